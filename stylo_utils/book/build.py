@@ -1,0 +1,70 @@
+"""Executing the notebooks and building the book with Jupyter Book."""
+
+import hashlib
+import logging
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from stylo_utils.corpora.load import load_corpus, table_path
+from stylo_utils.corpora.registry import fetch, registry
+from stylo_utils.errors import CorpusUnavailable, StyloError
+from stylo_utils.paths import DATA, IN_CHECKOUT, PACKAGE, PROJECT
+
+log = logging.getLogger(__name__)
+
+
+def build_book(real: bool = False, project: Path = PROJECT) -> Path:
+    """Build the book and return its front page. With `real`, a missing corpus is an error."""
+    tables, missing = _prepare_corpora(real)
+    output = project if IN_CHECKOUT else Path.cwd() / "stylo-book"
+    state = _digest([*PACKAGE.rglob("*.py"), *DATA.rglob("*.*")], [t.stem for t in tables])
+    executed = output / "_build" / "executed" / state
+    if not executed.is_dir():  # Sphinx would keep pages that ran on other code or other data
+        shutil.rmtree(output / "_build", ignore_errors=True)
+        executed.mkdir(parents=True)
+
+    config = yaml.safe_load((project / "book" / "_config.yml").read_text(encoding="utf-8"))
+    config["execute"]["cache"] = str(executed)
+    (executed / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
+    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
+    command += [str(project), "--path-output", str(output), "-W", "--keep-going"]
+    command += ["--config", str(executed / "_config.yml"), "--toc", str(project / "book/_toc.yml")]
+    environment = os.environ | {"STYLO_MISSING": ",".join(missing) or "none"}
+    for name in ("STYLO_CORPORA", "STYLO_CACHE"):  # a notebook runs in its own folder
+        if environment.get(name):
+            environment[name] = str(Path(environment[name]).expanduser().resolve())
+    if subprocess.run(command, env=environment, stdout=2).returncode:
+        # Sphinx warns only about pages that it reads anew, so a second try must read them all.
+        shutil.rmtree(output / "_build" / ".doctrees", ignore_errors=True)
+        raise StyloError("the book did not build: a cell failed or a page gave a warning (above)")
+    return output / "_build" / "html" / "index.html"
+
+
+def _prepare_corpora(real: bool) -> tuple[list[Path], list[str]]:
+    tables, missing = [], []
+    for name, corpus in registry().items():
+        try:
+            table = table_path(corpus, fetch(corpus))
+        except CorpusUnavailable as error:
+            if real:
+                raise
+            log.warning("%s; its live cells will run on the practice corpus", error)
+            missing.append(name)
+            continue
+        if not table.is_file():
+            log.warning("Reading %s, once", corpus.title)
+            load_corpus(name)
+        tables.append(table)
+    return tables, missing
+
+
+def _digest(files: list[Path], labels: list[str]) -> str:
+    digest = hashlib.sha256(repr(labels).encode())
+    for file in sorted(files):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]

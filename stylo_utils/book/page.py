@@ -1,0 +1,64 @@
+"""What a chapter's page needs: its corpus, numbers for its prose, and its verdicts."""
+
+import os
+from typing import Any
+
+import pandas as pd
+from IPython.display import HTML, display
+from myst_nb import glue
+
+from stylo_utils.corpora.load import load_corpus
+from stylo_utils.corpora.registry import registry
+from stylo_utils.errors import CorpusUnavailable
+from stylo_utils.evaluate.verdicts import Claim
+from stylo_utils.experiments import experiment, names
+
+pd.set_option("display.float_format", "{:.3g}".format, "display.max_colwidth", 160)
+pd.set_option("display.html.use_mathjax", False)  # "$5 and $6" in a message is not a formula
+
+
+def live_corpus(name: str, sample: str | None = None, *, dropped: bool = False) -> pd.DataFrame:
+    """The real corpus if it can be had, else its practice stand-in. The page says which.
+
+    `stylo book` tries every corpus once, and lists in `STYLO_MISSING` those that it could not get.
+    """
+    corpus, missing = registry()[name], os.environ.get("STYLO_MISSING")
+    if name not in (missing or "").split(","):
+        try:
+            table = load_corpus(name, sample, dropped=dropped)
+        except CorpusUnavailable:
+            if missing is not None:
+                raise
+        else:
+            which = f", sample “{sample}”" if sample else ""
+            _notice(f"The live cells on this page ran on <b>{corpus.title}</b>{which}.")
+            return table
+    _notice(
+        f"The live cells on this page ran on <b>the invented practice corpus</b>, because "
+        f"{corpus.title} could not be had. Recorded results and verdicts are from the real corpus."
+    )
+    return load_corpus(corpus.practice, dropped=dropped)
+
+
+def quote(**values: Any) -> None:
+    """Hand values to the prose, where {glue:text}`name` prints them. Floats get three digits."""
+    for name, value in values.items():
+        text = f"{value:.3g}" if isinstance(value, float) else str(value)
+        glue(name, text, display=False)
+
+
+def claims() -> pd.DataFrame:
+    """Every claim of the papers, judged on the recorded results."""
+    rows = [claim for name in names() for claim in experiment(name).claims()]
+    return pd.DataFrame(rows, columns=Claim._fields).sort_values("chapter", kind="stable")
+
+
+def verdicts(name: str, chapter: int) -> HTML:
+    """The scoreboard's rows for one chapter of one experiment."""
+    table = pd.DataFrame(experiment(name).claims()).query("chapter == @chapter")
+    table = table.drop(columns="chapter").rename(columns=str.capitalize)
+    return HTML(table.to_html(index=False, classes="verdicts", border=0, justify="left"))
+
+
+def _notice(html: str) -> None:
+    display(HTML(f'<p class="corpus-notice">{html}</p>'))

@@ -1,0 +1,1 @@
+"""Seeded, invented corpora with planted habits: the right answer is known."""

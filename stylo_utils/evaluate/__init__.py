@@ -1,0 +1,1 @@
+"""Splits, measures, intervals, recorded results and verdicts."""

@@ -1,0 +1,23 @@
+"""The full experiments that `stylo replicate` runs, one public module each.
+
+A module has `SETTINGS`, `run()`, which yields (name, table) pairs, and `claims()`, which reads
+the recorded tables and judges the paper's claims for the scoreboard.
+"""
+
+import pkgutil
+from importlib import import_module
+from types import ModuleType
+
+from stylo_utils.errors import StyloError
+
+
+def names() -> list[str]:
+    """The experiments that exist."""
+    return [m.name for m in pkgutil.iter_modules(__path__) if not m.name.startswith("_")]
+
+
+def experiment(name: str) -> ModuleType:
+    """The module of one experiment."""
+    if name not in names():
+        raise StyloError(f"no experiment is called {name!r}; there are: {', '.join(names())}")
+    return import_module(f"{__name__}.{name}")

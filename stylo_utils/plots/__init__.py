@@ -1,0 +1,1 @@
+"""The book's figures. Each function returns a matplotlib figure."""

@@ -1,0 +1,1 @@
+"""Sentences, tokens, word graphs and feature spaces."""

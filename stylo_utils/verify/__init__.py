@@ -1,0 +1,1 @@
+"""Did this person write it? Selectors, representations, one-class models, verifiers."""
