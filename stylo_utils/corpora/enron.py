@@ -12,26 +12,47 @@ from stylo_utils.corpora.registry import Corpus
 
 SENT = r"maildir/([^/]+)/(?:sent|sent_items|_sent_mail)/[^/]+$"
 COLUMNS = ["source", "author", "date", "text", "subject", "message_id", "sender", "body"]
+
+# Nobody at Enron answered between ">" lines: they are forwarded jokes, wrapped again so that
+# loose ends look like answers. The other alternative is a delivery report.
+_FORWARDED = re.compile(r"\n(?:[ \t<]{0,9}>(?![=$\d])|Your message did not reach some or all)")
+# Notes' line for an attachment, and Outlook's label for a comment.
+_MARKS = re.compile(r"\n - .{1,100}\.[A-Za-z]\w\w(?=\n)|\[[A-Z][a-z]+, [A-Z][a-z]+(?: [A-Z]\.?)?\]")
+# The export from Notes turned typographic punctuation into these pairs.
+_GARBLED = {"\x01,": "'", "\x01+": "'", "\x01&": '"', "\x018": '"', "\x01)": "-", "\x01*": "--"}
 _WORD = re.compile(r"[^\W_]+")
 
 
 def read(corpus: Corpus, files: dict[str, Path]) -> pd.DataFrame:
     """Every sent message. `dropped` is empty for those that count, and else says why not."""
     owners, rows = corpus.options["owners"], []
-    for name, raw in tar_members(*files.values(), SENT):
-        if name[1] in owners:
+    for name, raw in tar_members(files["enron_mail_20150507.tar.gz"], SENT):
+        if (author := name[1]) in owners:
             mail = parse_message(raw, name[0])
-            sender = mail.headers["from"].removesuffix("@enron.com")
             rows.append((
-                mail.source, name[1], mail.date, own_words(mail.body), mail.subject,
+                mail.source, author, mail.date, clean(mail.body), mail.subject,
                 mail.headers["message-id"], mail.headers["from"], mail.body,
-                sender in owners[name[1]],
             ))  # fmt: skip
-    table = pd.DataFrame(rows, columns=[*COLUMNS, "owned"])
+    table = pd.DataFrame(rows, columns=COLUMNS)
     table = table.sort_values(["author", "date", "message_id"], ignore_index=True)
-    words = table.text.map(lambda text: " ".join(_WORD.findall(text.lower())))
-    table["dropped"] = ""
-    table.loc[table.assign(w=words).duplicated(["author", "owned", "w"]), "dropped"] = "duplicate"
-    table.loc[words == "", "dropped"] = "no own words"
-    table.loc[~table.pop("owned").astype(bool), "dropped"] = "not the owner"
-    return table
+
+    seen, reasons = set(), []
+    for author, sender, text in table[["author", "sender", "text"]].to_numpy():
+        words = " ".join(_WORD.findall(text.lower()))
+        if sender.replace("@enron.com", "") not in owners[author]:
+            reasons.append("not the owner")
+        elif not words:
+            reasons.append("no own words")
+        else:
+            reasons.append("duplicate" if (author, words) in seen else "")
+            seen.add((author, words))
+    return table.assign(dropped=reasons)
+
+
+def clean(body: str) -> str:
+    """`own_words`, after mending what is peculiar to this corpus."""
+    text = _MARKS.sub("", _FORWARDED.split(f"\n{body}", maxsplit=1)[0] + "\n")
+    if "\x01" in text:
+        for pair, mark in _GARBLED.items():
+            text = text.replace(pair, mark)
+    return "\n".join(map(str.rstrip, own_words(text).split("\n")))
