@@ -17,7 +17,7 @@ OTHERS = (ORANGE, PURPLE, SKY, BROWN, PINK, YELLOW)
 def canvas(
     title: str, *shape: int, size: tuple[float, float] = (7, 3.6), **kwargs: Any
 ) -> tuple[Figure, Any]:
-    """A figure whose title states its finding, and its axes. A notebook shows it once, as a value."""
+    """A figure whose title states its finding, and its axes. A notebook shows it as a value."""
     sns.set_theme(style="whitegrid", palette="colorblind", font_scale=0.9, rc={"grid.color": ".92"})
     figure, axes = plt.subplots(*shape, figsize=size, dpi=130, layout="constrained", **kwargs)
     figure.suptitle(textwrap.fill(title, int(size[0] * 10.5)), fontsize=11, fontweight="bold")

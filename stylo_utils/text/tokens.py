@@ -1,0 +1,67 @@
+"""Words and sentences: lower case, with punctuation removed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from stylo_utils.errors import StyloError
+
+MAX_SENTENCE = 150  # words; a longer run is cut into pieces, as links grow with its square
+
+# One line break is only a hard wrap, which the mail client chose; a blank line is the writer's.
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]{0,3}\s|[。！？]|\n[^\S\n]*\n")
+
+
+class _Spacing(dict[int, str]):
+    """A `str.translate` table that decides about each character when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        category = unicodedata.category(character)
+        if character in "'’\ufe0f" or category == "Cf":
+            self[code] = ""
+        elif category == "So" or unicodedata.name(character, "").startswith("CJK"):
+            self[code] = f" {character} "  # an emoji or an ideograph is a word by itself
+        else:
+            self[code] = character if category[0] in "LMN" else " "
+        return self[code]
+
+
+_SPACING = _Spacing()
+
+
+def words(text: str) -> list[str]:
+    """The words of a text, in any script.
+
+    >>> words("Don't e-mail Zoë!")
+    ['dont', 'e', 'mail', 'zoë']
+    """
+    return unicodedata.normalize("NFC", text).lower().translate(_SPACING).split()
+
+
+def sentences(text: str) -> list[list[str]]:
+    """The words of each sentence.
+
+    >>> sentences("Is it signed? Thanks. Lynn")
+    [['is', 'it', 'signed'], ['thanks'], ['lynn']]
+    """
+    return [
+        found[start : start + MAX_SENTENCE]
+        for found in map(words, _SENTENCE_END.split(text))
+        for start in range(0, len(found), MAX_SENTENCE)
+    ]
+
+
+def as_texts(texts: Iterable[str]) -> list[str]:
+    """Any sequence of strings as a list, or an error that says what it was."""
+    if isinstance(texts, str | bytes):
+        raise StyloError("expected a sequence of messages, not one string: put it in a list")
+    if getattr(texts, "ndim", 1) != 1:
+        raise StyloError("expected a sequence of messages, not a table: pass its text column")
+    texts = list(texts)
+    for number, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise StyloError(f"message {number} is {type(text).__name__}, not text")
+    if not texts:
+        raise StyloError("there are no messages")
+    return texts

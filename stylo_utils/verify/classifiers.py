@@ -1,0 +1,67 @@
+"""The paper's three simple one-class classifiers (§3.4, §4.3.3).
+
+The paper turns a knob λ until sensitivity is near 0.6. Here `sensitivity` is that target, and
+the threshold that meets it is read from the training messages alone.
+"""
+
+import numpy as np
+from scipy import sparse
+from sklearn.preprocessing import normalize
+
+from stylo_utils.errors import StyloError
+from stylo_utils.verify.one_class import OneClass, dot_products, threshold
+
+
+class Prototype(OneClass):
+    """Scores minus the cosine distance to the sum of the known messages (Eqs. 6 and 7)."""
+
+    def __init__(self, sensitivity: float = 0.6):
+        self.sensitivity = sensitivity
+
+    def _fit(self, X: sparse.csr_array) -> None:
+        self.prototype_ = normalize(X.sum(axis=0)[None])[0]
+        self.offset_ = threshold(self._score(X), self.sensitivity)
+
+    def _score(self, X: sparse.csr_array) -> np.ndarray:
+        return normalize(X) @ self.prototype_ - 1
+
+
+class NearestNeighbour(OneClass):
+    """Accepts a message within a cosine distance of "any" known one (§4.3.3), or "all" (§3.4)."""
+
+    def __init__(self, within: str = "any", sensitivity: float = 0.6):
+        self.within = within
+        self.sensitivity = sensitivity
+
+    def _fit(self, X: sparse.csr_array) -> None:
+        if self.within not in ("any", "all"):
+            raise StyloError(f"within must be 'any' or 'all', not {self.within!r}")
+        self.known_ = normalize(X)
+        cosines = dot_products(self.known_, self.known_)
+        np.fill_diagonal(cosines, np.nan)  # a message is not its own neighbour
+        self.offset_ = threshold(self._deciding(cosines), self.sensitivity)
+
+    def _score(self, X: sparse.csr_array) -> np.ndarray:
+        return self._deciding(dot_products(normalize(X), self.known_))
+
+    def _deciding(self, cosines: np.ndarray) -> np.ndarray:
+        return (np.nanmax if self.within == "any" else np.nanmin)(cosines, axis=1) - 1
+
+
+class NaiveBayes(OneClass):
+    """Scores the log of Eq. 8 or, with `per_feature`, that divided by the message's length."""
+
+    def __init__(self, per_feature: bool = False, sensitivity: float = 0.6):
+        self.per_feature = per_feature
+        self.sensitivity = sensitivity
+
+    def _fit(self, X: sparse.csr_array) -> None:
+        self.log_probability_ = np.log((X.sum(axis=0) + 1) / (X.sum() + X.shape[1]))  # Eq. 9
+        self.offset_ = threshold(self._score(X), self.sensitivity)
+
+    def _score(self, X: sparse.csr_array) -> np.ndarray:
+        total, length = X @ self.log_probability_, X.sum(axis=1)
+        if not self.per_feature:
+            return total
+        worst = np.full(len(total), self.log_probability_.min())  # for a message with no feature
+        return np.divide(total, length, out=worst, where=length > 0)

@@ -1,0 +1,62 @@
+"""The paper's whole model in one object."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, OutlierMixin
+from sklearn.pipeline import Pipeline
+from sklearn.utils.validation import check_is_fitted
+
+from stylo_utils.text.graphs import WordGraphs
+from stylo_utils.verify.representations import ICPM
+from stylo_utils.verify.selectors import GraphSelector
+from stylo_utils.verify.svm import OneClassSVM
+
+
+class GraphVerifier(OutlierMixin, BaseEstimator):
+    """Word graphs, their most frequent nodes and links, ICPM, and a one-class SVM.
+
+    `nodes` and `links` are the shares kept, `n` is how far a link reaches (-1: the whole
+    sentence), and about the share `nu` of the author's own messages is rejected.
+
+    >>> known = [f"Please send part {i} today. Thanks. Lynn" for i in range(9)]
+    >>> verifier = GraphVerifier(nodes=0.4).fit(known)
+    >>> verifier.predict(["Please send part two today. Thanks. Lynn", "No way"]).tolist()
+    [1, -1]
+    """
+
+    def __init__(self, nu: float = 0.4, nodes: float = 0.025, links: float = 0.01, n: int = -1):
+        self.nu = nu
+        self.nodes = nodes
+        self.links = links
+        self.n = n
+
+    def fit(self, known: Iterable[str], y: object = None) -> Self:
+        """Learn from messages that are all by one author."""
+        steps = [
+            ("graphs", WordGraphs(n=self.n)),
+            ("selector", GraphSelector(self.nodes, self.links)),
+            ("representation", ICPM()),
+            ("classifier", OneClassSVM(self.nu)),
+        ]
+        self.pipeline_ = Pipeline(steps).fit(known)
+        return self
+
+    def decision_function(self, questioned: Iterable[str]) -> np.ndarray:
+        """Higher means more like the author; 0 or more is accepted."""
+        check_is_fitted(self)
+        return self.pipeline_.decision_function(questioned)
+
+    def predict(self, questioned: Iterable[str]) -> np.ndarray:
+        """1 for the author's, -1 for someone else's."""
+        check_is_fitted(self)
+        return self.pipeline_.predict(questioned)
+
+    def feature_weights(self) -> dict[str, float]:
+        """Each feature's weight, heaviest first. The kernel is nearly linear, so these decide."""
+        check_is_fitted(self)
+        svm = self.pipeline_["classifier"]
+        weights = svm.dual_coef_ @ svm.support_vectors_ / svm.n_features_in_
+        names = self.pipeline_[:-1].get_feature_names_out()
+        return {names[i]: float(weights[i]) for i in np.argsort(-weights, kind="stable")}
