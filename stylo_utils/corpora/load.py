@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import pkgutil
+import re
 import tarfile
 import zlib
 from collections.abc import Iterable
@@ -59,12 +60,16 @@ def fingerprint(values: Iterable[str]) -> str:
 
 
 def table_path(corpus: Corpus, files: dict[str, Path]) -> Path:
-    """Where the parsed table is cached. A change to the files or to the readers moves it."""
+    """Where the parsed table is cached. A change to the files or to its reader moves it."""
     stamps = [(path.stat().st_size, path.stat().st_mtime_ns) for path in files.values()]
     digest = hashlib.sha256(repr((corpus.reader, corpus.options, stamps)).encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        if source.parent.name != "practice":
-            digest.update(source.read_bytes())
+    modules = [corpus.reader.partition(":")[0]]
+    for module in modules:  # grows into the reader and all that it imports from this folder
+        source = Path(__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
+        digest.update(source.encode())
+        modules += sorted(
+            set(re.findall(rf"from {__package__}\.(\w+) import", source)) - set(modules)
+        )
     return cache_folder() / "tables" / corpus.name / f"{digest.hexdigest()[:16]}.parquet"
 
 

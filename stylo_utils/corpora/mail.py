@@ -1,37 +1,79 @@
-"""`read_mail`: a user's files in, one table of messages out."""
+"""`read_mail`: a user's files in, one table of messages out. Nothing is cached or sent."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pandas as pd
+from tqdm import tqdm
 
-from stylo_utils.corpora.mime import Message, parse_message
-from stylo_utils.corpora.prose import read_prose
+from stylo_utils.corpora.containers import files_under, read_file
+from stylo_utils.corpora.message import Message, tidy
 from stylo_utils.corpora.quoting import own_words
+from stylo_utils.corpora.tables import Columns
+from stylo_utils.errors import StyloError
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+log = logging.getLogger(__name__)
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
-def read_messages(paths: Paths) -> Iterator[Message]:
-    """Each message, with `source`, `author`, `date`, `subject`, `headers` and its whole `body`."""
-    for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            if file.suffix in (".txt", ".md"):
-                yield Message(str(file), file.parent.name, None, {}, read_prose(file))
-            elif not file.is_dir():
-                data = file.read_bytes()
-                if data.startswith(b"From "):
-                    for number, raw in enumerate(data.split(b"\nFrom "), 1):
-                        yield parse_message(raw.partition(b"\n")[2], f"{file}#{number}")
-                else:
-                    yield parse_message(data, str(file))
+def read_mail(
+    paths: Paths, *, author_column: str | None = None, text_column: str | None = None
+) -> "pd.DataFrame":
+    """One row a message: source, author, date (UTC), text (own words), subject, message_id.
 
+    A path is a message, mailbox, table, text, folder or archive. The two options pick the
+    columns of a table. Messages without own words stay in, with an empty text.
+    """
+    import pandas as pd  # here, because the commands that only stream messages do without it
 
-def read_mail(paths: Paths) -> pd.DataFrame:
-    """One row a message: source, author, date, text (own words), subject, message_id."""
     rows = [
         (m.source, m.author, m.date, own_words(m.body), m.subject, m.headers.get("message-id", ""))
-        for m in read_messages(paths)
+        for m in read_messages(paths, author_column=author_column, text_column=text_column)
     ]
-    return pd.DataFrame(rows, columns=["source", "author", "date", "text", "subject", "message_id"])
+    columns = ["source", "author", "date", "text", "subject", "message_id"]
+    table = pd.DataFrame(rows, columns=columns)
+    return table.assign(date=pd.to_datetime(table.date, utc=True).dt.as_unit("us"))
+
+
+def read_messages(
+    paths: Paths, *, author_column: str | None = None, text_column: str | None = None
+) -> Iterator[Message]:
+    """Each message in turn, with its `headers` and its whole `body`, quotations and all.
+
+    What cannot be read is named in a warning. A path with nothing readable is an error.
+    """
+    named = [
+        Path(p).expanduser() for p in ([paths] if isinstance(paths, str | PathLike) else paths)
+    ]
+    if missing := [path for path in named if not path.exists()]:
+        raise StyloError(f"{missing[0]}: there is no such file or folder")
+    files = [(path, files_under(path)) for path in named]
+    total = sum(file.stat().st_size for _, found in files for file in found if file.exists())
+    columns = Columns(text_column, author_column)
+    with tqdm(total=total, unit="B", unit_scale=True, delay=1, leave=False, disable=None) as bar:
+        for path, found in files:
+            count, problems = 0, []
+            for file in found:
+                folder = "" if file == path else tidy(file.absolute().parent.name)
+                for item in read_file(file, folder, columns, bar.update):
+                    if isinstance(item, Message):
+                        count += 1
+                        yield item
+                    else:
+                        problems.append(str(item))
+            _report(path, count, problems)
+
+
+def _report(path: Path, count: int, problems: list[str]) -> None:
+    if not count:
+        more = f" (and {len(problems) - 1} more that cannot be read)" if problems[1:] else ""
+        raise StyloError(problems[0] + more if problems else f"{path}: it holds no messages")
+    for problem in problems:
+        log.warning("skipped %s", problem)
+    if problems:
+        log.warning("%s: %d read, %d skipped", path, count, len(problems))

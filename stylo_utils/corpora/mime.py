@@ -1,37 +1,153 @@
-"""One message's bytes in; its headers and its visible text out."""
+"""One message's bytes in; its headers and its visible text out.
+
+The standard library's parser handles every line of every attachment. This one jumps from
+boundary to boundary, and decodes only the parts that a reader would see.
+"""
 
 import binascii
 import re
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
+from email.errors import HeaderParseError
+from email.header import decode_header
 
-from stylo_utils.corpora.prose import decode, tidy
+from stylo_utils.corpora.message import (
+    MAX_TEXT_BYTES,
+    Message,
+    check_size,
+    decode,
+    parse_date,
+    sender,
+    tidy,
+)
+from stylo_utils.errors import StyloError
 
-_FIELD = re.compile(r"^([!-9;-~]+):[ \t]*(.*(?:\n[ \t].*)*)", re.M)
+MAX_NESTING = 30
+MAX_PARTS = 10_000  # of one multipart
 
-
-@dataclass(frozen=True)
-class Message:
-    """A message as a mail program shows it. `headers` has lower-case names."""
-
-    source: str
-    author: str
-    date: datetime | None
-    headers: dict[str, str]
-    body: str
-
-    @property
-    def subject(self) -> str:
-        return self.headers.get("subject", "")
+_BLANK_LINE = re.compile(rb"\n\r?\n")
+_FIELD = re.compile(r"\n([!-9;-~]+)[ \t]*:(.*(?:\n[ \t].*)*+)")
+_PARAMETER = re.compile(r';\s*([\w-]+)[*\d]{0,4}\s*=\s*(?:"([^"]*)"|([^;\s]*))')
+_ENCODED = re.compile(r"(?:=\?[\w*.:-]{1,40}\?[bqBQ]\?[^?]{0,2000}\?=(?: (?==\?))?){1,100}")
+_MAIL_FIELDS = {"from", "to", "date", "subject", "message-id", "received", "content-type"}
 
 
 def parse_message(raw: bytes, source: str) -> Message:
-    head, _, body = raw.replace(b"\r\n", b"\n").partition(b"\n\n")
-    headers = {k.lower(): " ".join(v.split()) for k, v in _FIELD.findall(decode(head))[::-1]}
-    if headers.get("content-transfer-encoding") == "quoted-printable":
-        body = binascii.a2b_qp(body)
-    date = parsedate_to_datetime(headers["date"]).astimezone(UTC) if "date" in headers else None
-    author = headers.get("from", "").lower()
-    author = found[0] if (found := re.search(r"[^\s<]+@[^\s>]+", author)) else author
-    return Message(source, author, date, headers, tidy(decode(body)))
+    r"""A message in the Internet's format. A header line that is malformed is passed over.
+
+    >>> mail = parse_message(b"Subject: =?utf-8?q?Caf=C3=A9?=\r\n\r\nAt ten?\r\n", "a.eml")
+    >>> mail.subject, mail.body
+    ('Café', 'At ten?')
+    """
+    if raw.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf")):  # saved by a text editor
+        raw = decode(raw).encode()
+    if b"\n" not in raw:
+        raw = raw.replace(b"\r", b"\n")
+    fields, content = _split(memoryview(raw.lstrip()))
+    if not fields.keys() & _MAIL_FIELDS:
+        raise StyloError("it has no mail headers")
+    headers = {k: _ENCODED.sub(_decoded, v) if "=?" in v else v for k, v in fields.items()}
+    author = fields.get("from") or fields.get("sender", "")
+    author = sender(author if "@" in author else _ENCODED.sub(_decoded, author))
+    date = parse_date(fields.get("date", ""))
+    return Message(source, author, date, headers, tidy(_visible(fields, content, 0)))
+
+
+def header_fields(text: str) -> dict[str, str]:
+    """The first value of each field, unfolded, under its name in lower case."""
+    return {name.lower(): " ".join(v.split()) for name, v in _FIELD.findall("\n" + text)[::-1]}
+
+
+def _split(part: memoryview) -> tuple[dict[str, str], memoryview]:
+    blank = _BLANK_LINE.search(part)
+    end, start = blank.span() if blank else (len(part), len(part))
+    check_size(end, MAX_TEXT_BYTES, "its header")
+    return header_fields(decode(bytes(part[:end]))), part[start:]
+
+
+def _decoded(words: re.Match[str]) -> str:
+    try:
+        pieces = decode_header(words[0])
+    except HeaderParseError:
+        return words[0]
+    return "".join(
+        decode(piece, (charset or "").partition("*")[0]) if isinstance(piece, bytes) else piece
+        for piece, charset in pieces
+    )
+
+
+def _visible(fields: dict[str, str], content: memoryview, depth: int) -> str:
+    kind, disposition = fields.get("content-type", ""), fields.get("content-disposition", "")
+    options = {k.lower(): a or b for k, a, b in _PARAMETER.findall(f"{kind};{disposition}")}
+    kind = kind.partition(";")[0].strip().lower()
+    if kind == "multipart/encrypted" or (kind.endswith("pkcs7-mime") and not depth):
+        raise StyloError("it is encrypted, or sealed with S/MIME")
+    if disposition.lower().startswith("attachment") or options.keys() & {"name", "filename"}:
+        return ""
+    if kind.startswith("multipart/") and kind != "multipart/digest":
+        return _multipart(kind, _parts(content, options.get("boundary", "")), depth + 1)
+    if "/" in kind and not kind.startswith(("text/plain", "text/html")):
+        return ""
+
+    check_size(len(content), MAX_TEXT_BYTES, "its text")
+    data, transfer = bytes(content), fields.get("content-transfer-encoding", "").lower()
+    if transfer == "quoted-printable":
+        data = binascii.a2b_qp(data)
+    elif transfer == "base64":
+        try:
+            data = binascii.a2b_base64(data + b"==")
+        except binascii.Error as error:
+            raise StyloError("its base64 text is damaged") from error
+    text = decode(data, options.get("charset", ""))
+    if kind.startswith("text/html"):
+        from stylo_utils.corpora.markup import html_text
+
+        return html_text(text)
+    if options.get("format", "").lower() == "flowed":
+        return _unflowed(text, options.get("delsp", "").lower() == "yes")
+    return text
+
+
+def _parts(content: memoryview, boundary: str) -> list[memoryview]:
+    # The line break before a delimiter is checked by hand: the first delimiter may lack it.
+    data, mark = content.tobytes(), b"--" + boundary.encode()
+    parts, start, at = [], 0, data.find(mark) if boundary else -1
+    while at >= 0:
+        rest = data[at + len(mark) : at + len(mark) + 80].partition(b"\n")[0]
+        if (not at or data[at - 1] == 10) and rest.strip() in (b"", b"--"):
+            if start:
+                parts.append(content[start:at])
+            if b"--" in rest:
+                return parts
+            if len(parts) >= MAX_PARTS:
+                raise StyloError(f"it has more than {MAX_PARTS:,} parts")
+            start = at + len(mark) + len(rest)
+        at = data.find(mark, at + len(mark))
+    if not start:
+        raise StyloError("it is said to have parts, but their boundary is missing")
+    return [*parts, content[start:]]
+
+
+def _multipart(kind: str, pieces: list[memoryview], depth: int) -> str:
+    if depth > MAX_NESTING:
+        raise StyloError(f"its parts are nested more than {MAX_NESTING} deep")
+    parts = [_split(piece) for piece in pieces]
+    if kind == "multipart/alternative":  # plain text is quicker to read than its twin in HTML
+        parts.sort(key=lambda part: "html" in part[0].get("content-type", "")[:10].lower())
+    texts = filter(str.strip, (_visible(*part, depth) for part in parts))
+    if kind in ("multipart/alternative", "multipart/related"):
+        return next(texts, "")
+    text = "\n\n".join(map(tidy, texts))
+    check_size(len(text), MAX_TEXT_BYTES, "its text")
+    return text
+
+
+def _unflowed(text: str, delete_space: bool) -> str:
+    """RFC 3676: a line that ends in a space goes on in the next line of the same quote depth."""
+    pieces, flowing = [], None
+    for line in text.splitlines():
+        words = line.lstrip(">")
+        depth, words = len(line) - len(words), words.removeprefix(" ")
+        if depth != flowing or words in ("", "-- "):
+            pieces.append("\n" + ">" * depth + " " * bool(depth))
+        flowing = depth if words.endswith(" ") and words != "-- " else None
+        pieces.append(words[:-1] if delete_space and flowing is not None else words)
+    return "".join(pieces)

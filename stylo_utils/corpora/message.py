@@ -1,0 +1,98 @@
+"""What every reader of users' files returns, and the limits that they share."""
+
+import re
+import unicodedata
+import zipfile
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import IO
+
+import webencodings
+
+from stylo_utils.errors import StyloError
+
+MAX_BYTES = 100_000_000  # of a message with its attachments, a table or a document
+MAX_TEXT_BYTES = 5_000_000  # of the text or HTML in a message
+
+_ADDRESS = re.compile(r"[^\s<>\"(),;:\[\]]{1,200}@[^\s<>\"(),;:\[\]]+")
+
+
+@dataclass(frozen=True)
+class Message:
+    """A message as a mail program shows it. `headers` is decoded and has lower-case names."""
+
+    source: str
+    author: str
+    date: datetime | None
+    headers: dict[str, str]
+    body: str
+
+    @property
+    def subject(self) -> str:
+        return self.headers.get("subject", "")
+
+
+def decode(data: bytes, charset: str = "utf-8") -> str:
+    """Bytes as text. A byte-order mark decides first, then `charset`.
+
+    Mail programs confuse ASCII, Latin-1 and UTF-8, so among those the bytes decide.
+    """
+    encoding = webencodings.lookup(charset) or webencodings.UTF8
+    if encoding.name in ("utf-8", "windows-1252"):
+        text = data.decode("utf-8", "ignore")
+        invalid = len(data) - len(text.encode())
+        valid = invalid and len(text) - len(text.encode("ascii", "ignore"))
+        encoding = "windows-1252" if invalid > valid else "utf-8"
+    return webencodings.decode(data, encoding)[0]
+
+
+def tidy(text: str) -> str:
+    """One spelling of line ends, accents and spaces, and no white space at the end of a line."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+        text = text.replace("\xa0", " ").replace("\u202f", " ").replace("\ufeff", "")
+    return "\n".join(map(str.rstrip, text.splitlines())).strip("\n")
+
+
+def sender(value: str) -> str:
+    """The address in `value`, in lower case; where it has none, the name as it is.
+
+    >>> sender('"Lee, Ann (ann@old.org)" <Ann.Lee@Example.org>'), sender(" Ann  Lee")
+    ('ann.lee@example.org', 'Ann Lee')
+    """
+    value = " ".join(tidy(value[:1000]).split())
+    found = _ADDRESS.search(value.rpartition("<")[2])
+    return found[0].strip("'").lower() if found else value.strip('"')
+
+
+def parse_date(value: str) -> datetime | None:
+    """An ISO or mail date in UTC, which is also assumed where it has no zone; else None."""
+    for parse in (datetime.fromisoformat, parsedate_to_datetime):
+        try:
+            date = parse(value.strip())
+            date = date.astimezone(UTC) if date.tzinfo else date.replace(tzinfo=UTC)
+        except (ValueError, OverflowError):
+            continue
+        return date if 1700 < date.year < 2200 else None
+    return None
+
+
+def read_whole(stream: IO[bytes]) -> bytes:
+    """All of a file that cannot be read piece by piece."""
+    data = bytearray()
+    while block := stream.read(1 << 20):
+        data += block
+        check_size(len(data))
+    return bytes(data)
+
+
+def check_size(size: int, limit: int | None = None, what: str = "it") -> None:
+    if size > (limit := limit or MAX_BYTES):
+        raise StyloError(f"{what} is over the limit of {limit / 1e6:,.0f} MB")
+
+
+def check_office_file(archive: zipfile.ZipFile) -> None:
+    """Word and Excel files are zip archives, so a small one can hold a great deal."""
+    sizes = (part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
+    check_size(sum(sizes), what="unpacked, it")

@@ -1,0 +1,51 @@
+"""Outlook's `.msg` files: a small file system with one stream for each property (MS-OXMSG)."""
+
+import io
+import struct
+from datetime import UTC, datetime, timedelta
+
+import olefile
+
+from stylo_utils.corpora.markup import html_text
+from stylo_utils.corpora.message import MAX_TEXT_BYTES, Message, check_size, decode, sender, tidy
+from stylo_utils.corpora.mime import header_fields
+from stylo_utils.errors import StyloError
+
+BODY, HTML, RTF, SUBJECT, MESSAGE_ID, HEADERS = 0x1000, 0x1013, 0x1009, 0x37, 0x1035, 0x7D
+ADDRESSES, NAME = (0x5D02, 0x5D01, 0x65, 0xC1F), 0xC1A  # Exchange's own addresses have no "@"
+SENT, TEXT_CODE_PAGE, HTML_CODE_PAGE = 0x39, 0x3FFD, 0x3FDE
+# Windows code pages whose usual name is not "windows-" and their number.
+CHARSETS = {932: "sjis", 936: "gbk", 950: "big5", 20866: "koi8-r", 50220: "iso-2022-jp"}
+CHARSETS |= {28590 + part: f"iso-8859-{part}" for part in range(1, 16)}
+
+
+def parse_msg(data: bytes, source: str) -> Message:
+    """Attachments and attached messages are in folders of the file, which are never opened."""
+    file = olefile.OleFileIO(io.BytesIO(data), raise_defects=olefile.DEFECT_INCORRECT)
+
+    def stream(name: str) -> bytes:
+        if not file.exists(name):
+            return b""
+        check_size(file.get_size(name), 2 * MAX_TEXT_BYTES, "its text")  # two bytes a character
+        return file.openstream(name).read()
+
+    if not (table := stream("__properties_version1.0")):
+        raise StyloError("it is not an Outlook message")
+    numbers = {tag: value for tag, value in struct.iter_unpack("<2xH4xQ", table[32:])}  # noqa: C416
+
+    def text(tag: int, code_page: int = TEXT_CODE_PAGE) -> str:
+        name = f"__substg1.0_{tag:04X}"
+        page = numbers.get(code_page, numbers.get(HTML_CODE_PAGE, 0)) & 0xFFFF
+        narrow = stream(name + "001E") or stream(name + "0102")
+        wide = stream(name + "001F").decode("utf-16-le", "replace")
+        return (wide or decode(narrow, CHARSETS.get(page, f"windows-{page}"))).rstrip("\0")
+
+    body = text(BODY).strip("\r\n") or html_text(text(HTML, HTML_CODE_PAGE))
+    if not body and not text(HTML) and file.exists(f"__substg1.0_{RTF:04X}0102"):
+        raise StyloError("its text is in rich text only; save it from Outlook as .eml or .txt")
+    headers = header_fields(text(HEADERS))
+    addresses = [*map(text, ADDRESSES), headers.get("from", "")]
+    author = sender(next((a for a in addresses if "@" in a), text(NAME)))
+    headers |= {"from": author, "subject": text(SUBJECT), "message-id": text(MESSAGE_ID)}
+    date = datetime(1601, 1, 1, tzinfo=UTC) + timedelta(seconds=numbers.get(SENT, 0) // 10**7)
+    return Message(source, author, date if 1700 < date.year < 2200 else None, headers, tidy(body))
