@@ -166,6 +166,8 @@ def _contents(file: IO[bytes], source: str, folder: str, columns: Columns) -> Fo
         yield parse_msg(data, source)
     elif suffix == ".emlx":  # its length, the message, and Apple Mail's notes on it
         length, _, rest = data.partition(b"\n")
+        if len(rest) < int(length):
+            raise StyloError("it is incomplete")
         yield parse_message(rest[: int(length)], source)
     else:
         yield parse_message(data, source)
@@ -173,7 +175,7 @@ def _contents(file: IO[bytes], source: str, folder: str, columns: Columns) -> Fo
 
 def _saved_mail(top: str) -> bool:
     fields = header_fields(top).keys() if _HEADER.match(top) else set()
-    return "from" in fields and len(fields & {"to", "date", "sent", "subject"}) >= 2
+    return "from" in fields and len(fields & {"to", "date", "sent", "subject", "content-type"}) >= 2
 
 
 def _mailbox(start: bytes, file: IO[bytes], source: str) -> Found:

@@ -1,6 +1,7 @@
 """The sent folders of the Enron corpus, cleaned to each owner's own words."""
 
 import re
+import tarfile
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,7 @@ from stylo_utils.corpora.archives import tar_members
 from stylo_utils.corpora.mime import parse_message
 from stylo_utils.corpora.quoting import own_words
 from stylo_utils.corpora.registry import Corpus
+from stylo_utils.errors import StyloError
 
 SENT = r"maildir/([^/]+)/(?:sent|sent_items|_sent_mail)/[^/]+$"
 COLUMNS = ["source", "author", "date", "text", "subject", "message_id", "sender", "body"]
@@ -28,10 +30,13 @@ def read(corpus: Corpus, files: dict[str, Path]) -> pd.DataFrame:
     owners, rows = corpus.options["owners"], []
     for name, raw in tar_members(files["enron_mail_20150507.tar.gz"], SENT):
         if (author := name[1]) in owners:
-            mail = parse_message(raw, name[0])
+            try:
+                mail = parse_message(raw, name[0])
+                identity = mail.headers["message-id"], mail.headers["from"]
+            except (StyloError, KeyError) as error:
+                raise tarfile.ReadError(f"{name[0]} is not a message") from error
             rows.append((
-                mail.source, author, mail.date, clean(mail.body), mail.subject,
-                mail.headers["message-id"], mail.headers["from"], mail.body,
+                mail.source, author, mail.date, clean(mail.body), mail.subject, *identity, mail.body
             ))  # fmt: skip
     table = pd.DataFrame(rows, columns=COLUMNS)
     table = table.sort_values(["author", "date", "message_id"], ignore_index=True)

@@ -7,7 +7,7 @@ _DEVICE = re.compile(
     r"|Gesendet von) (?:my |mon |mi |meinem |the )?(?:i(?:Phone|Pad)|BlackBerry|Android|Samsung"
     r"|Galaxy|Pixel|Outlook (?:for|für)|(?:Yahoo|Proton) ?Mail|Mail for Windows"
     r"|(?i:(?:mobile |cell |smart)?phone|mobile))"
-    r"(?: (?:[A-Z\d(<]\S{0,60}|for|on|device|smartphone|gesendet|secure email)){0,6}\.?)(?=\n)"
+    r"(?: (?:i?[A-Z\d(<]\S{0,60}|for|on|device|smartphone|gesendet|secure email)){0,6}\.?)(?=\n)"
 )
 _LEGAL_START = re.compile(
     r"\n[ *_]{0,80}(?:Th(?:is|e) (?:e-?mail|message|communication|transmission|electronic"

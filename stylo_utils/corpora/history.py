@@ -50,12 +50,15 @@ def _header_block(text: str) -> int:
     seen: set[str | None] = set()
     dated = False
     for field in _FIELD.finditer(text):
-        if field.lastgroup in seen or not seen or _NEW_PARAGRAPH.search(text, end, field.start()):
+        # Notes leaves blank lines inside a header, but never above "From:".
+        gap = text[end : field.end() if field.lastgroup == "sender" else field.start()]
+        if field.lastgroup in seen or not seen or _NEW_PARAGRAPH.search(gap):
             start, seen, dated = field.start(), set(), False
         seen.add(field.lastgroup)
         end = field.end()
         dated = dated or bool(TIME_OR_ADDRESS.search(text[end : end + 200].partition("\n")[0]))
-        if field.lastgroup in ("to", "subject") and (top := _notes_sender(text, field.start())):
+        first = seen - {"sender"} in ({"to"}, {"subject"})
+        if first and (top := _notes_sender(text, field.start())):
             return top
         if (
             (seen >= {"to", "cc"} and dated)

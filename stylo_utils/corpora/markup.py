@@ -4,6 +4,10 @@ import re
 
 from lxml import etree
 
+from stylo_utils.errors import StyloError
+
+MAX_DEPTH = 2000  # the parser searches all open elements for each stray end tag
+
 _UNSEEN = {"title", "style", "script", "template", "xml"}
 _PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _PARAGRAPHS | {"div", "blockquote", "pre", "li", "tr", "table", "hr", "dt", "dd"}
@@ -17,11 +21,14 @@ def html_text(html: str) -> str:
     'Yes, ten.\n> Lunch?'
     """
     parser = etree.HTMLParser(target=_Page(), encoding="utf-8", huge_tree=True)
-    return etree.fromstring(b"<html>" + html.encode(), parser)
+    data = b"<html>" + html.encode()
+    for start in range(0, len(data), 1 << 16):  # in pieces, so that a refusal stops the parser
+        parser.feed(data[start : start + (1 << 16)])
+    return parser.close()
 
 
 class _Page:
-    """Collects lines from lxml's events. No tree is built, so depth costs nothing."""
+    """Collects lines from lxml's events. No tree is built."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -30,6 +37,8 @@ class _Page:
         self.history = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(self.open) > MAX_DEPTH:
+            raise StyloError(f"its HTML is nested more than {MAX_DEPTH:,} deep")
         unseen, quoted, preformatted, _ = self.open[-1]
         style = attributes.get("style", "").replace(" ", "").lower()
         classes = attributes.get("class", "")

@@ -15,6 +15,7 @@ from stylo_utils.errors import StyloError
 MAX_BYTES = 100_000_000  # of a message with its attachments, a table or a document
 MAX_TEXT_BYTES = 5_000_000  # of the text or HTML in a message
 
+_PIECE = re.compile(r".{1,200}\S{0,200}", re.S)  # NFC is quadratic in a run of accents
 _ADDRESS = re.compile(r"[^\s<>\"(),;:\[\]]{1,200}@[^\s<>\"(),;:\[\]]+")
 
 
@@ -50,7 +51,8 @@ def decode(data: bytes, charset: str = "utf-8") -> str:
 def tidy(text: str) -> str:
     """One spelling of line ends, accents and spaces, and no white space at the end of a line."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+        text = text.encode(errors="replace").decode()  # half an emoji, as in a cut tweet
+        text = "".join(unicodedata.normalize("NFC", piece) for piece in _PIECE.findall(text))
         text = text.replace("\xa0", " ").replace("\u202f", " ").replace("\ufeff", "")
     return "\n".join(map(str.rstrip, text.splitlines())).strip("\n")
 

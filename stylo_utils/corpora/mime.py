@@ -21,9 +21,10 @@ from stylo_utils.corpora.message import (
 from stylo_utils.errors import StyloError
 
 MAX_NESTING = 30
-MAX_PARTS = 10_000  # of one multipart
+MAX_PARTS = 50_000
 
-_BLANK_LINE = re.compile(rb"\n\r?\n")
+_BLANK_LINE = re.compile(rb"\n(?:\r?\n|[ \t]+\r?\n(?![ \t]|[\w-]+:))")
+_HEADER = re.compile(rb"(?:\n?(?:[!-9;-~]+:|[ \t]).*)*+")
 _FIELD = re.compile(r"\n([!-9;-~]+)[ \t]*:(.*(?:\n[ \t].*)*+)")
 _PARAMETER = re.compile(r';\s*([\w-]+)[*\d]{0,4}\s*=\s*(?:"([^"]*)"|([^;\s]*))')
 _ENCODED = re.compile(r"(?:=\?[\w*.:-]{1,40}\?[bqBQ]\?[^?]{0,2000}\?=(?: (?==\?))?){1,100}")
@@ -57,8 +58,10 @@ def header_fields(text: str) -> dict[str, str]:
 
 
 def _split(part: memoryview) -> tuple[dict[str, str], memoryview]:
-    blank = _BLANK_LINE.search(part)
-    end, start = blank.span() if blank else (len(part), len(part))
+    if blank := _BLANK_LINE.search(part):
+        end, start = blank.span()
+    else:  # the text starts at the first line that is no field
+        end = start = header.end() if (header := _HEADER.match(part)) else 0
     check_size(end, MAX_TEXT_BYTES, "its header")
     return header_fields(decode(bytes(part[:end]))), part[start:]
 
@@ -107,19 +110,18 @@ def _visible(fields: dict[str, str], content: memoryview, depth: int) -> str:
 
 
 def _parts(content: memoryview, boundary: str) -> list[memoryview]:
-    # The line break before a delimiter is checked by hand: the first delimiter may lack it.
-    data, mark = content.tobytes(), b"--" + boundary.encode()
+    data, mark = b"\n" + content, b"\n--" + boundary.encode()
+    if data.count(b"\n--") > MAX_PARTS:
+        raise StyloError(f"it has more than {MAX_PARTS:,} parts, or lines that start like one")
     parts, start, at = [], 0, data.find(mark) if boundary else -1
     while at >= 0:
         rest = data[at + len(mark) : at + len(mark) + 80].partition(b"\n")[0]
-        if (not at or data[at - 1] == 10) and rest.strip() in (b"", b"--"):
+        if rest.strip() in (b"", b"--"):
             if start:
                 parts.append(content[start:at])
             if b"--" in rest:
                 return parts
-            if len(parts) >= MAX_PARTS:
-                raise StyloError(f"it has more than {MAX_PARTS:,} parts")
-            start = at + len(mark) + len(rest)
+            start = at + len(mark) + len(rest) - 1
         at = data.find(mark, at + len(mark))
     if not start:
         raise StyloError("it is said to have parts, but their boundary is missing")
@@ -135,9 +137,11 @@ def _multipart(kind: str, pieces: list[memoryview], depth: int) -> str:
     texts = filter(str.strip, (_visible(*part, depth) for part in parts))
     if kind in ("multipart/alternative", "multipart/related"):
         return next(texts, "")
-    text = "\n\n".join(map(tidy, texts))
-    check_size(len(text), MAX_TEXT_BYTES, "its text")
-    return text
+    kept, size = [], 0
+    for text in texts:
+        check_size(size := size + len(text), MAX_TEXT_BYTES, "its text")
+        kept.append(tidy(text))
+    return "\n\n".join(kept)
 
 
 def _unflowed(text: str, delete_space: bool) -> str:

@@ -11,6 +11,8 @@ from xml.etree import ElementTree
 from stylo_utils.corpora.message import check_office_file, decode, read_whole, tidy
 from stylo_utils.errors import StyloError
 
+MAX_LINES = 2_000_000
+
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’»)」]*$")
 _WORD_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WORD_UNSEEN = {"pPr", "Fallback", "moveFrom", "del", "txbxContent"}
@@ -35,6 +37,8 @@ def plain_text(data: bytes) -> str:
     text = decode(data).rstrip("\x1a")  # the end-of-file mark of old Windows tools
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise StyloError("it is not plain text; save it as UTF-8 text or as .docx")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise StyloError(f"it has more than {MAX_LINES:,} lines")
     return text
 
 

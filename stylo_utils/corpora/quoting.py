@@ -12,6 +12,8 @@ from stylo_utils.corpora.history import TIME_OR_ADDRESS, without_history
 _WROTE = re.compile(
     r"(?:\b(?:wrote|writes|a\sécrit|escribió)|\bschrieb\b[^\n]*(?:\n.*)?|@\S+>) ?:\Z"
 )
+_WRAPS = re.compile(r" <$|@\S+>(?:$| schrieb)")
+_SENTENCE_END = re.compile(r"(?<!\b[A-Za-z])(?<!Jr)[.!?]$")
 _DATED = re.compile(r"[ \t-]*(?:On|Am|Le|El|At) (?=.*(?:\d{4}|\d[:/.]\d\d))")
 _DATED_LINE = re.compile(r"\n[ \t-]{0,9}(?:On|Am|Le|El) (?=((?:.{1,200}\n){0,2}?.{0,200}:)\n)")
 # A lone ">5 MW" or ">From here" is not a quotation.
@@ -44,9 +46,9 @@ def _attribution(text: str) -> str:
     """The "On Monday, Ann wrote:" that ends `text`, over up to three lines; else nothing."""
     lines = text[-600:].rpartition("\n\n")[2].split("\n")[-3:]
     for count in range(1, len(lines) + 1):
-        if count > 1 and lines[-count].endswith((".", "!", "?")):
+        if count > 1 and _SENTENCE_END.search(lines[-count]):
             break
         if _DATED.match(found := "\n".join(lines[-count:])) and _WROTE.search(found):
             return found
-    wrapped = "@" in lines[-2:][0] and lines[-1] == "wrote:"
-    return "\n".join(lines[-1 - wrapped :]) if _WROTE.search(lines[-1]) else ""
+    found = "\n".join(lines[-2:]) if _WRAPS.search(lines[-2:][0]) else lines[-1]
+    return found if _WROTE.search(found) else ""

@@ -8,13 +8,18 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from dateutil.parser import parse
 
 from stylo_utils.corpora.message import (
     MAX_TEXT_BYTES,
     Message,
     check_office_file,
+    check_size,
     parse_date,
     sender,
     tidy,
@@ -31,6 +36,8 @@ NAMES = {
     "date": "date datetime timestamp createdat sent",
 }
 HEADER_ROWS = 30  # in which the header is looked for
+_DAY_AND_MONTH = re.compile(r"\s*(\d\d?)[/.-](\d\d?)[/.-]\d\d")
+_WHOLE_DATE = re.compile(r"\s*(?:\d{4}/\d\d?/\d|(?:\d\d?[ -]\w{3,9}|\w{3,9} \d\d?,?)[ -]\d{4})")
 Rows = Iterable[tuple[int, list[str]]]
 Found = Iterator[Message | StyloError]
 
@@ -46,6 +53,7 @@ def read_delimited(data: bytes, source: str, columns: Columns) -> Found:
     """The separator is the comma, semicolon, tab or bar with which a header appears."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TEXT_BYTES))
     lines = io.StringIO(plain_text(data), newline="").readlines()
+    check_size(max(map(len, lines), default=0), MAX_TEXT_BYTES, "a line")
     top = [line[:10_000] for line in lines[:HEADER_ROWS]]
 
     def fit(separator: str) -> tuple[int, int]:
@@ -53,15 +61,16 @@ def read_delimited(data: bytes, source: str, columns: Columns) -> Found:
         return max((_known(row, columns), len(row)) for row in rows)
 
     separator = max("\t;,|" if source.lower().endswith(".tsv") else ",;\t|", key=fit)
-    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=separator != "\t")
-    rows: list[list[str]] = []
-    try:
-        rows.extend(reader)
+    dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": separator != "\t"}
+    count = 0
+    try:  # a first pass, because an unclosed quotation mark swallows the rows after it
+        for _ in csv.reader(lines, strict=True, **dialect):
+            count += 1
     except csv.Error as error:
         if separator != "\t":
-            where = f"row {len(rows) + 1}"
-            raise StyloError(f"{where} has a stray quotation mark or is cut: {error}") from error
-        rows = [line.rstrip("\r\n").split("\t") for line in lines]  # most TSV has no quoting
+            raise StyloError(f"row {count + 1} has a stray quotation mark ({error})") from error
+        dialect["quoting"] = csv.QUOTE_NONE  # as in most TSV
+    rows = csv.reader(lines, **dialect)
     yield from _messages(enumerate(rows, 1), source, columns)
 
 
@@ -113,18 +122,33 @@ def _messages(rows: Rows, source: str, columns: Columns) -> Found:
     at = known.index(max(known)) if any(known) else widths.index(max(widths))
     header = top[at][1]
     picked = [_column(header, role, getattr(columns, role, None)) for role in NAMES]
-    undated = []
+    kept = []
     for number, cells in chain(top[at + 1 :], rows):
         if any(map(str.strip, cells[len(header) :])):
             yield StyloError(f"{source}#{number}: the row has more cells than the header")
-        elif cells != header:
+        elif cells not in (header, ["```"]):
             text, author, when = ("" if i is None else "".join(cells[i : i + 1]) for i in picked)
-            if not (date := parse_date(when)) and when.strip():
-                undated.append(f"row {number} has {when[:40]!r}")
-            yield Message(f"{source}#{number}", sender(author), date, {}, tidy(text))
+            kept.append((number, text, author, when))
+    undated = []
+    for (number, text, author, when), date in zip(kept, _dates([r[3] for r in kept]), strict=True):
+        if when.strip() and not date:
+            undated.append(f"row {number} has {when[:40]!r}")
+        yield Message(f"{source}#{number}", sender(author), date, {}, tidy(text))
     if undated:
         advice = "write dates as 2024-12-31"
         log.warning("%s: %d left without a date (%s); %s", source, len(undated), undated[0], advice)
+
+
+def _dates(cells: list[str]) -> Iterator[datetime | None]:
+    """01/02/2024 is read only if other dates in the column show whether the day is first."""
+    pairs = [found for cell in cells if (found := _DAY_AND_MONTH.match(cell))]
+    day_first, month_first = (any(int(pair[n]) > 12 for pair in pairs) for n in (1, 2))
+    for cell in cells:
+        date, pair = parse_date(cell), _DAY_AND_MONTH.match(cell)
+        if not date and (day_first != month_first if pair else _WHOLE_DATE.match(cell)):
+            with suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
+                date = parse_date(parse(cell[:60], dayfirst=bool(pair) and day_first).isoformat())
+        yield date
 
 
 def _key(name: str) -> str:

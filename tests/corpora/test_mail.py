@@ -1,0 +1,219 @@
+import csv
+import json
+import mailbox
+import shutil
+import socket
+import struct
+import tracemalloc
+import zipfile
+from email.message import EmailMessage
+
+import docx
+import openpyxl
+import pandas as pd
+import pytest
+
+from stylo_utils import StyloError, read_mail
+from stylo_utils.corpora import containers, message
+from stylo_utils.corpora.mail import read_messages
+
+TEXTS = ['Café at ten?\n\nFrom now on,  yes; "really".\n\nBo', "你好 🙂"]
+QUOTE = "\n\nOn 3 May 2021, at 10:02, Ann <ann@example.org> wrote:\n> Lunch?"
+AUTHOR, DATE = "bo@example.org", pd.Timestamp("2021-05-03 08:00", tz="UTC")
+FROM = b"From 123@xxx Mon May 03 08:00:00 +0000 2021\n"
+
+
+def eml(text):
+    mail = EmailMessage()
+    mail["From"], mail["Date"] = "Bo <Bo@Example.org>", "Mon, 3 May 2021 10:00:00 +0200"
+    mail.set_content(text + QUOTE, cte="8bit")
+    return mail.as_bytes()
+
+
+def msg(streams):
+    """The smallest compound file that holds these streams, all in its mini stream (MS-CFB)."""
+    end, free = 0xFFFFFFFE, 0xFFFFFFFF
+
+    def chain(start, count):
+        return [*range(start + 1, start + count), end]
+
+    def table(links):
+        return struct.pack("<128I", *links, *[free] * (128 - len(links)))
+
+    def entry(name, kind, right, child, start, size):
+        fields = (2 * len(name) + 2, kind, 1, free, right, child, start, size)
+        return struct.pack("<64sHBB3I36xIQ", name.encode("utf-16-le"), *fields)
+
+    sent = struct.pack("<HH4xQ", 0x40, 0x39, (int(DATE.timestamp()) + 11_644_473_600) * 10**7)
+    page = struct.pack("<HH4xQ", 3, 0x3FFD, 1251)
+    streams = {f"__substg1.0_{tag}": data for tag, data in streams.items()}
+    streams["__properties_version1.0"] = bytes(32) + sent + page
+    mini, links, entries = b"", [], b""
+    for number, (name, data) in enumerate(streams.items(), 2):
+        right = number if number <= len(streams) else free
+        entries += entry(name, 2, right, free, len(links), len(data))
+        links += chain(len(links), -(-len(data) // 64))
+        mini = (mini + data).ljust(64 * len(links), b"\0")
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(16)
+    header += struct.pack("<5H6x9I", 62, 3, 0xFFFE, 9, 6, 0, 1, 2, 0, 4096, 1, 1, end, 0)
+    header += struct.pack("<109I", 0, *[free] * 108)
+    directory = entry("Root Entry", 5, free, 1, 4, len(mini)) + entries
+    sectors = table([0xFFFFFFFD, end, *chain(2, 2), *chain(4, 16)]) + table(links)
+    return header + sectors + directory.ljust(1024, b"\0") + mini.ljust(8192, b"\0")
+
+
+def write(path, data):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(data)
+    return path
+
+
+@pytest.fixture(scope="module")
+def exports(tmp_path_factory):
+    """The same two messages, in a folder for each way of saving them."""
+    root = tmp_path_factory.mktemp("exports")
+    box = mailbox.mbox(write(root / "takeout/Sent.mbox", b""))
+    maildir = mailbox.Maildir(root / "maildir")
+    for n, text in enumerate(TEXTS):
+        box.add(raw := eml(text))
+        write(root / f"eml/{n}.EML", raw.replace(b"\n", b"\r\n"))
+        write(root / f"notepad/{n}.txt", raw.decode().encode("utf-16"))
+        write(root / f"emlx/Sent.mbox/Messages/{n}.emlx", b"%d  \n%b<plist/>" % (len(raw), raw))
+        write(root / f"maildir/cur/16200000{n}.M1.host,S=9", raw)
+        streams = {"1000001F": text + QUOTE, "0C1F001F": "/O=ACME/CN=BO", "5D01001F": AUTHOR}
+        write(root / f"msg/{n}.msg", msg({k: v.encode("utf-16-le") for k, v in streams.items()}))
+    box.close()
+    maildir.close()
+    data = (root / "takeout/Sent.mbox").read_bytes()
+    write(
+        root / "thunderbird/Sent", data.replace(b">From now", b"From now").replace(b"\n", b"\r\n")
+    )
+    write(root / "apple/Sent.mbox/mbox", data)
+    for stray in ["thunderbird/Sent.msf", "eml/.DS_Store", "apple/Sent.mbox/table_of_contents"]:
+        write(root / stray, b"\0\1")
+    write(root / "thunderbird/Trash", b"")
+    write(root / "emlx/Sent.mbox/Attachments/1/notes.txt", b"not the writer's")
+    write(root / "maildir/tmp/1620000009.M2.host", b"From: half")
+    for kind, folder in [("zip", "takeout"), ("gztar", "eml"), ("tar", "msg")]:
+        shutil.make_archive(root / kind / "mail", kind, root / folder)
+
+    rows = [["Author", "Date", "Text"], *([AUTHOR, DATE.isoformat(), text] for text in TEXTS)]
+    for name, separator in [("csv/a.csv", ","), ("tsv/a.tsv", "\t")]:
+        with write(root / name, b"").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, delimiter=separator).writerows(rows)
+    lines = (json.dumps(dict(zip(rows[0], row, strict=True))) for row in rows[1:])
+    write(root / "jsonl/a.jsonl", "\n".join(lines).encode())
+    book = openpyxl.Workbook()
+    for row in [["Survey"], [], rows[0], *([AUTHOR, DATE.tz_localize(None), t] for t in TEXTS)]:
+        book.active.append(row)
+    book.create_sheet("Empty")
+    book.save(write(root / "xlsx/a.xlsx", b""))
+    return root
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["takeout", "thunderbird", "apple", "eml", "notepad", "emlx", "maildir", "msg", "zip"]
+    + ["gztar", "tar", "csv", "tsv", "jsonl", "xlsx"],
+)
+def test_every_container_gives_the_same_table(exports, kind, caplog):
+    table = read_mail(exports / kind)
+    assert table[["author", "date", "text"]].values.tolist() == [[AUTHOR, DATE, t] for t in TEXTS]
+    assert table.source.is_unique and not caplog.messages
+
+
+def test_reading_writes_nothing_and_opens_no_connection(exports, tmp_path, monkeypatch):
+    def state():
+        return {p: p.is_file() and p.read_bytes() for p in exports.rglob("*")}
+
+    monkeypatch.setenv("STYLO_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(socket, "socket", None)
+    before = state()
+    assert len(read_mail(exports)) == 30
+    assert state() == before and not (tmp_path / "cache").exists()
+
+
+def test_prose_belongs_to_its_folder(tmp_path):
+    document = docx.Document()
+    document.add_paragraph("Café.")
+    document.save(write(tmp_path / "ann/a.docx", b""))
+    note = write(tmp_path / "bo/a.md", "Café.".encode("cp1252"))
+    assert read_mail(tmp_path)[["author", "text"]].values.tolist() == [
+        ["ann", "Café."],
+        ["bo", "Café."],
+    ]
+    assert read_mail([note, note]).author.tolist() == ["", ""]
+
+
+def test_outlook_bodies_in_a_code_page_or_in_html(tmp_path):
+    write(tmp_path / "1.msg", msg({"1000001E": "Привет\0".encode("cp1251"), "0C1A001E": b"Bo"}))
+    write(tmp_path / "2.msg", msg({"10130102": b"<p>Hi</p>", "007D001E": b"From: <B@c.org>"}))
+    found = [(m.author, m.body) for m in read_messages(tmp_path)]
+    assert found == [("Bo", "Привет"), ("b@c.org", "Hi")]
+
+
+@pytest.mark.parametrize("block", [1, 7, 999, 1001])
+def test_a_mailbox_splits_alike_wherever_its_blocks_end(tmp_path, monkeypatch, block):
+    monkeypatch.setattr(containers, "BLOCK", block)
+    texts = [f"{n} " + "x" * (97 * n) + "." for n in range(16)]
+    path = write(tmp_path / "Sent", b"".join(FROM + eml(text) + b"\n" for text in texts))
+    assert read_mail(path).text.tolist() == texts
+
+
+def test_unreadable_messages_are_named_and_the_rest_are_read(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(message, "MAX_BYTES", 2_000_000)
+    entries = [eml("One."), b"\0garbage\n", b"To: a\n\n" + b"x" * 30_000_000 + b"\n", eml("Four.")]
+    path = write(tmp_path / "a.mbox", b"".join(FROM + entry for entry in entries))
+    tracemalloc.start()
+    texts = read_mail(path).text.tolist()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert texts == ["One.", "Four."] and peak < 15_000_000
+    assert caplog.messages == [
+        f"skipped {path}#2: it has no mail headers",
+        f"skipped {path}#3: it is over the limit of 2 MB",
+        f"{path}: 2 read, 2 skipped",
+    ]
+
+
+def test_other_files_in_a_folder_are_named(tmp_path, caplog):
+    write(tmp_path / "a.eml", eml("One."))
+    write(tmp_path / "b.pdf", b"%PDF-1.4")
+    assert len(read_mail(tmp_path)) == 1
+    assert "b.pdf: it is not mail" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.pst", b"!BDN", "readpst"),
+        ("a.mbox", b"", "holds no messages"),
+        ("a.eml", b"\x89PNG", "no mail headers"),
+        ("a.zip", b"PK\3\4 cut", "damaged or incomplete"),
+        ("a.tar.gz", b"\x1f\x8b cut", "damaged or incomplete"),
+        ("a.xlsx", b"author,text", "damaged or incomplete"),
+        ("a.docx", b"PK\3\4 cut", "not a Word document"),
+        ("a.emlx", b"900\nTo: a\n\ncut", "incomplete"),
+        ("a.msg", msg({"1000001F": b"a\0"})[:1200], "damaged or incomplete"),
+        ("a.msg", msg({"10090102": b"rtf"}), "rich text only"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_an_error_with_its_name_and_the_cause(tmp_path, name, data, cause):
+    with pytest.raises(StyloError, match=f"{name}: .*{cause}"):
+        read_mail(write(tmp_path / name, data))
+
+
+@pytest.mark.parametrize("kind", ["zip", "gztar"])
+def test_an_archive_that_unpacks_too_far_is_refused(tmp_path, monkeypatch, kind):
+    monkeypatch.setattr(containers, "FREE_BYTES", 0)
+    write(tmp_path / "in/a.mbox", bytes(3_000_000))
+    with pytest.raises(StyloError, match="unpacked, it is over the limit"):
+        read_mail(shutil.make_archive(tmp_path / "a", kind, tmp_path / "in"))
+
+
+def test_an_archive_in_an_archive_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("b.zip", b"PK")
+    with pytest.raises(StyloError, match="a.zip/b.zip: an archive inside an archive"):
+        read_mail(tmp_path / "a.zip")
