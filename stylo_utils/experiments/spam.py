@@ -1,0 +1,91 @@
+"""The immune-inspired spam filters, their rivals and ours, on eleven mailboxes."""
+
+from collections.abc import Callable, Iterator
+
+import pandas as pd
+
+from stylo_utils.evaluate.intervals import mean_interval
+from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate.verdicts import Claim, verdict
+
+CORPORA = ["pu", "ling-spam", "enron-spam"]
+# Every choice of design was made on these four. Enron 1 and 4 take their spam from one source.
+DEVELOPMENT = ["enron1", "enron4", "ling", "pu1"]
+CHANGES = [("enron1", "enron2"), ("enron3", "enron4"), ("enron5", "enron6")]
+CHANGE_AT = 1500
+SETTINGS = {
+    "corpora": CORPORA,
+    "development": DEVELOPMENT,
+    "changes of mailbox": CHANGES,
+    "messages on each side of a change": CHANGE_AT,
+}
+
+
+def run() -> Iterator[tuple[str, pd.DataFrame]]:
+    from stylo_utils.corpora.load import load_corpus
+    from stylo_utils.experiments import _spam_folds as folds
+    from stylo_utils.experiments._spam_streams import follow
+
+    boxes = dict(iter(pd.concat(map(load_corpus, CORPORA)).groupby("mailbox")))
+    yield "filters", _each(folds.compare, boxes)
+    yield "controls", _each(folds.controls, boxes)
+    yield "classifiers", _each(folds.classifiers, boxes)
+    yield "sweeps", _each(folds.sweeps, {name: boxes[name] for name in DEVELOPMENT})
+    yield "streams", _each(follow, {n: box for n, box in boxes.items() if n.startswith("enron")})
+    joined = {
+        f"{a} to {b}": pd.concat([boxes[a][-CHANGE_AT:], boxes[b][:CHANGE_AT]]) for a, b in CHANGES
+    }
+    yield "changes", _each(follow, joined)
+
+
+def _each(
+    job: Callable[[pd.DataFrame], list[dict]], boxes: dict[str, pd.DataFrame]
+) -> pd.DataFrame:
+    from joblib import Parallel, delayed
+    from tqdm import tqdm
+
+    results = Parallel(n_jobs=-1, return_as="generator")(map(delayed(job), boxes.values()))
+    progress = tqdm(zip(boxes, results, strict=True), job.__name__, len(boxes), disable=None)
+    return pd.DataFrame({"mailbox": name, **row} for name, rows in progress for row in rows)
+
+
+def error_rates(stream: pd.DataFrame) -> pd.Series:
+    """Each filter's errors, as a share of the messages in these rows."""
+    totals = stream.groupby("filter", sort=False)[["errors", "messages"]].sum()
+    return (totals.errors / totals.messages).rename("error rate")
+
+
+def claims() -> list[Claim]:
+    accuracy = recorded("spam/filters").pivot(index="mailbox", columns="filter", values="accuracy")
+    mean = accuracy.mean()
+    gap = mean["TF-IDF SVM"] - mean["CFC"]
+    classifiers = recorded("spam/classifiers").groupby("classifier").accuracy.mean()
+    spread = classifiers.max() - classifiers.min()
+    control = recorded("spam/controls").query("control == 'shuffled words'")
+    shuffled = control.pivot(index="mailbox", columns="filter", values="accuracy")
+    order = mean_interval((accuracy[shuffled.columns] - shuffled).mean(axis=1))
+    local = max(mean["LC-VL"], mean["LC-FL"]) > mean["CFC"]
+    after = error_rates(recorded("spam/changes").query(f"start >= {CHANGE_AT}"))
+    window, once, refitted = after[["SVM criterion", "trained once", "retrained on all"]]
+    memory, forgetful = error_rates(recorded("spam/streams"))[
+        ["included angle", "angle, no memory"]
+    ]
+    rows = [
+        ("Two concentrations can replace thousands of word features",
+         f"accuracy {mean['CFC']:.1%}; bag of words {mean['TF-IDF SVM']:.1%}",
+         verdict(fully=gap <= 0.01, partly=gap <= 0.03), 17),
+        ("Any of the usual classifiers will do",
+         f"accuracy {classifiers.min():.1%} to {classifiers.max():.1%}",
+         verdict(fully=spread <= 0.01, partly=spread <= 0.03), 17),
+        ("Where words stand in a message helps to detect spam",
+         f"shuffling costs {100 * order['mean']:.2f} points "
+         f"({100 * order.low:.2f} to {100 * order.high:.2f})",
+         verdict(fully=order.low > 0 and local, partly=order.low > 0), 18),
+        ("A sliding window of classifiers follows a change in the mail",
+         f"errors {window:.1%}; trained once {once:.1%}; retrained {refitted:.1%}",
+         verdict(fully=window <= refitted + 0.01, partly=window < once), 19),
+        ("Memory cells improve the detectors",
+         f"errors {memory:.2%}; without them {forgetful:.2%}",
+         verdict(fully=forgetful - memory >= 0.01, partly=forgetful - memory >= 0.001), 19),
+    ]  # fmt: skip
+    return [Claim(claim, "no figure", *rest) for claim, *rest in rows]

@@ -1,0 +1,1 @@
+"""Spam filters: the three immune-inspired methods, and ours."""

@@ -1,0 +1,89 @@
+import json
+import mailbox
+from email.message import EmailMessage
+
+import pytest
+
+from stylo_utils import load_corpus
+from stylo_utils.cli.main import main
+
+OFFER = "Click here for free pills. Order now! Cheap. Win $100 of the lowest prices on all."
+
+
+def letter(text, subtype="plain", cte=None, **headers):
+    message = EmailMessage()
+    for name, value in {"From": "a@example.org", "Subject": "note", **headers}.items():
+        message[name] = value
+    message.set_content(text, subtype=subtype, cte=cte)
+    return message
+
+
+def save(path, letters):
+    box = mailbox.mbox(path)
+    for message in letters:
+        box.add(message)
+    box.close()
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def mail():
+    return load_corpus("practice-spam")[:500]
+
+
+@pytest.fixture(scope="module")
+def examples(mail, tmp_path_factory):
+    folder, known = tmp_path_factory.mktemp("examples"), mail[:300]
+    ham = save(folder / "ham.mbox", map(letter, known.text[~known.spam]))
+    marked = (letter(text, **{"X-Spam-Flag": "YES"}) for text in known.text[known.spam])
+    return ["--ham", ham, "--spam", save(folder / "spam.mbox", marked)]
+
+
+@pytest.fixture
+def judge(examples, tmp_path, capsys):
+    def run(letters, *options):
+        inbox = tmp_path / f"{len(list(tmp_path.iterdir()))}.mbox"
+        save(inbox, letters)
+        before = inbox.read_bytes()
+        assert main(["spam", str(inbox), *examples, "--json", *options]) == 0
+        assert inbox.read_bytes() == before
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run
+
+
+def test_the_default_threshold_spares_real_mail(judge, mail):
+    new = mail[300:]
+    rows = judge(map(letter, new.text))
+    assert list(rows[0]) == ["source", "spam", "score"]
+    flagged = [row["spam"] for row in rows]
+    assert new.spam[flagged].mean() > 0.97
+    assert new.spam[flagged].sum() > 0.5 * new.spam.sum()
+    assert sum(row["spam"] for row in judge(map(letter, new.text), "--cost", "1")) > sum(flagged)
+
+
+def test_encodings_markup_and_another_filters_mark_do_not_hide_or_make_spam(judge):
+    plain, encoded, marked, wide, html, empty = judge([
+        letter(OFFER),
+        letter(OFFER, cte="base64"),
+        letter(OFFER, **{"X-Spam-Flag": "YES"}),
+        letter(OFFER.replace("free", "ｆｒｅｅ")),
+        letter(f"<p>{OFFER.replace('free', 'fr<!-- x -->ee')}</p>", "html"),
+        letter(""),
+    ])  # fmt: skip
+    assert plain["score"] == encoded["score"] == marked["score"] == wide["score"]
+    assert (plain["spam"], html["spam"], empty["spam"]) == (True, True, False)
+
+
+def test_bad_input_is_one_line_that_names_the_cause(examples, tmp_path, capsys):
+    ham, few = examples[1], save(tmp_path / "few.mbox", [letter(OFFER)] * 30)
+    for arguments, cause in [
+        ([ham, "--ham", ham, "--spam", few], "too few examples of spam: 1"),
+        ([ham, "--ham", ham, "--spam", ham], "too few examples of ham: 0"),
+        ([ham, *examples, "--cost", "nan"], "cost must be"),
+        ([str(tmp_path / "absent.eml"), *examples], "absent.eml"),
+    ]:
+        assert main(["spam", *arguments]) == 2
+        output = capsys.readouterr()
+        assert not output.out
+        assert cause in output.err.splitlines()[-1]
