@@ -1,0 +1,49 @@
+"""Say which known author wrote each text, and why."""
+
+from argparse import ArgumentParser, Namespace
+
+from stylo_utils.cli.commands.read import column_arguments, column_options
+from stylo_utils.cli.printing import print_rows
+
+
+def arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="questioned texts or mail")
+    parser.add_argument(
+        "--known",
+        action="append",
+        required=True,
+        metavar="PATH",
+        help="a folder with a folder for each author, or mail, or a table",
+    )
+    parser.add_argument("--open", action="store_true", help='allow the answer "none of them"')
+    parser.add_argument(
+        "--outside", action="append", metavar="PATH", help="texts by other people; implies --open"
+    )
+    parser.add_argument(
+        "--method",
+        default="auto",
+        choices=["auto", "whitened", "svm", "cosine", "burrows", "terms", "stylo", "stats"],
+        help="the last three are the report's vote and veto (default: auto)",
+    )
+    column_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+
+
+def run(args: Namespace) -> None:
+    import pandas as pd
+
+    from stylo_utils.attribute.attributor import Attributor
+    from stylo_utils.corpora.candidates import read_known, read_texts
+
+    text_column = {"text_column": args.text_column}
+    questioned = pd.concat([read_texts(file, **text_column) for file in args.files])
+    known = read_known(args.known, **column_options(args))
+    outside = read_texts(args.outside, **text_column).text if args.outside else None
+    model = Attributor(args.method, args.open or bool(args.outside))
+    answers = model.fit(known.text, known.author, outside).explain(questioned.text)
+    answers.insert(0, "source", questioned.source.to_numpy())
+    if not args.json:
+        answers["author"] = answers.author.fillna("none of them")
+        answers["evidence"] = answers.evidence.map(" | ".join)
+        answers = answers if model.open_set else answers.drop(columns="nearest")
+    print_rows(answers.assign(method=model.method_).to_dict("records"), args.json)

@@ -1,0 +1,52 @@
+"""The known and the questioned texts of an attribution problem, PAN 2012's layout included."""
+
+import logging
+from typing import Any
+
+import pandas as pd
+
+from stylo_utils.corpora.mail import Paths, read_messages
+from stylo_utils.corpora.quoting import own_words
+from stylo_utils.errors import StyloError
+
+log = logging.getLogger(__name__)
+STORY_CHARACTERS = 5000  # a longer text with no mail headers is read whole: stories quote mail too
+_PAN = r"(?i)(?:^|[/\\])12(?P<problem>[A-Z])(?:train(?P<author>[A-Z]+)\d+|test\d+)\.txt$"
+
+
+def read_texts(paths: Paths, **columns: Any) -> pd.DataFrame:
+    """Source, author, date and text of everything under `paths` that has words of its own."""
+    rows = []
+    for m in read_messages(paths, **columns):
+        whole = not m.headers and len(m.body) > STORY_CHARACTERS
+        rows.append((m.source, m.author, m.date, m.body if whole else own_words(m.body)))
+    table = pd.DataFrame(rows, columns=["source", "author", "date", "text"])
+    wordless = [not any(map(str.isalnum, text)) for text in table.text]
+    return _without(table, wordless, "words of its own")
+
+
+def read_known(paths: Paths, **columns: Any) -> pd.DataFrame:
+    """Distinct texts with their authors, oldest first. `12AtrainB1.txt` is by B, as at PAN 2012."""
+    table = read_texts(paths, **columns)
+    pan = table.source.str.extract(_PAN).dropna(subset="author")
+    if len(problems := pan.problem.str.upper().unique()) > 1:
+        raise StyloError(
+            f"the known texts mix PAN's problems {', '.join(problems)}, whose authors share "
+            "letters; give one problem's training files"
+        )
+    if len(pan):  # the folder may also hold the test texts and a read-me
+        table = table.loc[pan.index].assign(author=pan.author.str.upper())
+    table = _without(table, table.author == "", "author (give a folder that has one for each)")
+    table = table.assign(date=pd.to_datetime(table.date, utc=True))
+    return table.drop_duplicates(["author", "text"]).sort_values("date", kind="stable")
+
+
+def _without(table: pd.DataFrame, lacking: Any, what: str) -> pd.DataFrame:
+    left_out = table.source[lacking]
+    if len(left_out):
+        more = f" (and {len(left_out) - 1} more)" if len(left_out) > 1 else ""
+        problem = f"{left_out.iloc[0]}{more}: it has no {what}"
+        if len(left_out) == len(table):
+            raise StyloError(problem)
+        log.warning("skipped %s", problem)
+    return table.drop(left_out.index)

@@ -1,0 +1,62 @@
+"""Attribution problems in the shape of PAN 2012's, cut from novels."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+
+class Shape(NamedTuple):
+    candidates: int
+    questioned: int  # texts by each candidate
+    strangers: int  # texts by other authors, for the open version
+    words: tuple[int, int] | None  # None: all the text there is
+
+
+# PAN's third problem has 14 candidates. Of our 13 authors, one must be left to be the stranger.
+SHAPES = {
+    "3 authors, stories": Shape(3, 2, 4, (1800, 6000)),
+    "8 authors, long stories": Shape(8, 1, 9, (2000, 13000)),
+    "12 authors, half novels": Shape(12, 1, 2, None),
+}
+
+
+def problem(
+    books: pd.DataFrame, shape: Shape, rng: np.random.Generator
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Two known texts a candidate, and questioned texts from other books.
+
+    The questioned table's column `candidate` is False for the strangers' texts.
+    """
+    books = books.sample(frac=1, random_state=rng)
+    chosen = books.author.isin(rng.choice(books.author.unique(), shape.candidates, replace=False))
+    third = books.groupby("author").cumcount() >= 2
+    asked = pd.concat(
+        [books[chosen & third]] * shape.questioned + [books[~chosen][: shape.strangers]]
+    )
+
+    def passage(text: str) -> str:
+        if shape.words is None:
+            return text
+        size = int(rng.integers(*shape.words) * 5.5)  # characters a word, with its space
+        start = rng.integers(max(len(text) - size, 0) + 1)
+        return text[start : start + size].partition(" ")[2].rpartition(" ")[0]
+
+    known = books[chosen & ~third]
+    asked = asked.assign(text=asked.text.map(passage), candidate=asked.author.isin(known.author))
+    return known.assign(text=known.text.map(passage)), asked.reset_index(drop=True)
+
+
+def problems(
+    novels: pd.DataFrame, rounds: int, *, development: bool = False
+) -> Iterator[tuple[int, str, pd.DataFrame, pd.DataFrame]]:
+    """Round, shape, known and questioned texts.
+
+    Methods are chosen on the first halves of the books, and reported on the second halves.
+    """
+    halves = [t[: len(t) // 2] if development else t[len(t) // 2 :] for t in novels.text]
+    for number in range(rounds):
+        for index, (name, shape) in enumerate(SHAPES.items()):
+            rng = np.random.default_rng([development, number, index])
+            yield number, name, *problem(novels.assign(text=halves), shape, rng)

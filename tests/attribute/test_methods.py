@@ -1,0 +1,171 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+from stylo_utils import load_corpus
+from stylo_utils.attribute.attributor import METHODS, Attributor
+from stylo_utils.attribute.delta import Delta, WhitenedDelta
+from stylo_utils.attribute.svm import CharacterSVM, StyleSVM, character_ngrams
+from stylo_utils.errors import StyloError
+from stylo_utils.evaluate.splits import by_date
+from stylo_utils.experiments._problems import SHAPES, problem, problems
+
+
+def test_delta_by_hand():
+    # "a" has shares 3/4 and 1/4: mean 1/2 and deviation 0.3536, so the authors are at ±0.7071.
+    known = ["a a a b", "a b b b"], ["Ann", "Bo"]
+    burrows = Delta(metric="cityblock").fit(*known).decision_function(["A, a; a a!"])
+    assert_allclose(-burrows, [[0.7071, 2.1213]], atol=1e-4)
+    assert_allclose(Delta().fit(*known).decision_function(["a"]), [[0, -2]], atol=1e-6)
+
+
+def test_whitening_sees_through_a_change_of_register():
+    rng = np.random.default_rng(0)
+    words = np.array([f"w{number}" for number in range(60)])
+
+    def text(author, talk):
+        """Forty words rise and fall together with the share of talk; four mark the author."""
+        rates = np.ones((30, 60))
+        level = np.clip(talk + rng.normal(0, 0.3, (30, 1)), 0.05, 0.95)
+        rates[:, :20], rates[:, 20:40] = 2 * level, 2 - 2 * level
+        rates[:, 40 + 2 * author : 42 + 2 * author] = 2
+        return " ".join(w for r in rates for w in rng.choice(words, 500, p=r / r.sum()))
+
+    known = [text(0, 0.7), text(0, 0.6), text(1, 0.3), text(1, 0.4)], [0, 0, 1, 1]
+    asked = [text(0, 0.2), text(1, 0.8)]
+    assert Delta().fit(*known).predict(asked).tolist() == [1, 0]
+    assert WhitenedDelta().fit(*known).predict(asked).tolist() == [0, 1]
+
+
+@settings(max_examples=15)
+@given(st.lists(st.text("ab é\n😀", min_size=1, max_size=12), min_size=1, max_size=4))
+def test_hashed_ngrams_agree_with_counting(texts):
+    counts = [
+        Counter(t[i : i + n] for n in (1, 2, 3) for i in range(len(t) - n + 1)) for t in texts
+    ]
+    products = [[sum(a[gram] * b[gram] for gram in a) for b in counts] for a in counts]
+    found = character_ngrams(texts, 3)
+    assert (found @ found.T).toarray().tolist() == products
+
+
+def test_the_character_svm_is_the_usual_pipeline(practice_mail):
+    known, asked = by_date(practice_mail.groupby("author").head(24))
+    tfidf = TfidfVectorizer(analyzer="char", ngram_range=(1, 4), sublinear_tf=True, lowercase=False)
+    usual = make_pipeline(tfidf, LinearSVC()).fit(known.text, known.author)
+    ours = CharacterSVM().fit(known.text, known.author)
+    assert_allclose(
+        ours.decision_function(asked.text), usual.decision_function(asked.text), atol=0.02
+    )
+
+
+def test_the_style_svm_sees_spacing_and_names_it(practice_mail):
+    texts = practice_mail.query("author == 'gus'").text[:80].tolist()
+    texts = [f"Yes.{' ' * (1 + number % 2)}{text}" for number, text in enumerate(texts)]
+    model = StyleSVM().fit(texts[:60], [0, 1] * 30)
+    assert model.score(texts[60:], [0, 1] * 10) == 1
+    assert "<spaces>" in model.evidence(texts[61:62], np.array([1]))[0][0]
+
+
+@pytest.mark.parametrize("method", ["auto", "cosine", "burrows", "terms"])
+def test_planted_habits_are_found_across_books(stories, method, no_parser):
+    known, asked, _ = stories
+    answers = Attributor(method).fit(known.text, known.author).explain(asked.text)
+    assert answers.author.tolist() == asked.author.tolist()
+    assert (answers.lead > 0).all() and answers.evidence.map(len).min() > 0
+
+
+def test_none_of_them_needs_no_outside_texts(stories):
+    known, asked, strangers = stories
+    model = Attributor(open_set=True).fit(known.text, known.author)
+    assert model.predict(asked.text).tolist() == asked.author.tolist()
+    assert list(model.predict(strangers.text)).count(None) >= 4
+
+
+def test_outside_texts_catch_their_own_writer(stories):
+    known, asked, _ = stories
+    outside = known.author == "Alder"
+    model = Attributor("cosine", open_set=True)
+    model.fit(known.text[~outside], known.author[~outside], known.text[outside])
+    assert model.predict(asked.text).tolist() == [None, *asked.author[1:]]
+
+
+def test_mail_goes_to_the_svm_which_turns_strangers_away(practice_mail):
+    known, asked = by_date(practice_mail.groupby("author").head(45))
+    known = known[known.author.isin(["ada", "bruno", "chen"])]
+    model = Attributor(open_set=True).fit(known.text, known.author)
+    named, inside = model.predict(asked.text), asked.author.isin(known.author)
+    assert model.method_ == "svm"
+    assert (named == asked.author)[inside].mean() > 0.6
+    assert np.equal(named, None)[~inside].mean() > 0.8
+
+
+def test_an_answer_does_not_depend_on_what_else_is_asked(stories):
+    known, asked, _ = stories
+    model, texts = Attributor().fit(known.text, known.author), [*asked.text, "Then she left it."]
+    alone = [model.decision_function([text])[0] for text in texts]
+    assert_allclose(model.decision_function(texts), alone)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_one_tiny_text_an_author_is_enough_to_run(method, no_parser):
+    model = Attributor(method).fit(["yes, yes, it is.", "no it is not!"], ["Ann", "Bo"])
+    assert np.isfinite(model.decision_function(["yes it is.", "zzz"])).all()
+
+
+def test_scikit_learn_can_cross_validate_it(stories):
+    known = stories[0]
+    assert cross_val_score(Attributor(), known.text, known.author, cv=2).mean() > 0.8
+
+
+@pytest.mark.parametrize(
+    ("model", "texts", "authors", "cause"),
+    [
+        (Attributor(), ["a", "b"], ["Ann", "Ann"], r"only one known author \(Ann\)"),
+        (Attributor(), ["a", " \n"], ["Ann", "Bo"], "text 1 is empty"),
+        (Attributor(), ["a", "b"], ["Ann"], "needs one author"),
+        (Attributor(), ["a", "b"], ["Ann", None], "needs one author"),
+        (Attributor(), ["a", "b"], ["Ann", "Bo"], "no word in common"),
+        (Attributor("best"), ["a", "b"], ["Ann", "Bo"], "must be one of"),
+        (Attributor("cosine", True), ["a", "b"], ["Ann", "Bo"], "two known texts"),
+        (Attributor("cosine"), ["?", "!"], ["Ann", "Bo"], "no words"),
+    ],
+)
+def test_bad_input_names_its_cause(model, texts, authors, cause):
+    with pytest.raises(StyloError, match=cause):
+        model.fit(texts, authors)
+
+
+@pytest.mark.parametrize("shape", SHAPES.values())
+def test_no_book_is_on_both_sides_of_a_problem(shape):
+    known, asked = problem(load_corpus("practice-prose"), shape, np.random.default_rng(0))
+    assert not set(known.source) & set(asked.source)
+    assert known.author.value_counts().tolist() == [2] * shape.candidates
+    assert (~asked.candidate).sum() == shape.strangers
+    assert asked.candidate.sum() == shape.candidates * shape.questioned
+
+
+def test_the_default_on_real_novels(real_corpus):
+    novels = real_corpus("novels")
+    assert novels.author.value_counts().tolist() == [3] * 13
+    *_, (_, _, known, asked) = problems(novels, 1)
+    asked = asked[asked.candidate]
+    assert Attributor().fit(known.text, known.author).score(asked.text, asked.author) >= 10 / 12
+
+
+def test_the_disputed_federalist_papers_are_madisons(real_corpus):
+    papers = real_corpus("federalist")
+    counts = {"Hamilton": 51, "Madison": 14, "disputed": 12, "Jay": 5, "joint": 3}
+    assert papers.author.value_counts().to_dict() == counts
+    assert not papers.text.str.contains("HAMILTON|MADISON|PUBLIUS").any()
+    known, asked = papers.query("author in ['Hamilton', 'Madison']"), papers.author == "disputed"
+    assert set(Attributor().fit(known.text, known.author).predict(papers.text[asked])) == {
+        "Madison"
+    }
