@@ -1,0 +1,57 @@
+"""Figures for the chapter on paragraphs."""
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.figure import Figure
+
+from stylo_utils.plots.theme import CONTROL, ORANGE, OURS, PAPER, canvas
+
+
+def method_scores(table: pd.DataFrame, title: str, out_of: int = 100, by: str = "") -> Figure:
+    """Each method's mean accuracy, with its 95% interval; one panel for each value of `by`."""
+    panels = list(table.groupby(by, sort=False)) if by else [("", table)]
+    methods = table.method.unique()
+    size = (7, 1.4 + 0.27 * len(methods))
+    figure, axes = canvas(title, 1, len(panels), size=size, sharex=True, sharey=True, squeeze=False)
+    palette = dict(zip(methods, map(_colour, methods), strict=True))
+    for ax, (name, rows) in zip(axes[0], panels, strict=True):
+        where = {"x": rows.accuracy * out_of, "y": rows.method, "hue": rows.method, "ax": ax}
+        sns.stripplot(**where, palette=palette, alpha=0.25, size=3, jitter=False, legend=False)
+        sns.pointplot(**where, palette=palette, seed=0, markersize=4, linewidth=2, legend=False)
+        ax.set(title=name, xlabel=f"paragraphs right, of {out_of}", ylabel="")
+    return figure
+
+
+def weight_search(sampled: pd.DataFrame, named: pd.DataFrame, title: str) -> Figure:
+    """Each setting's accuracy on the authors that chose the weights, and on the others."""
+    figure, ax = canvas(title)
+    ax.scatter(100 * sampled.seen, 100 * sampled.unseen, s=8, color=CONTROL, alpha=0.5)
+    for row in named.itertuples():
+        place = (100 * row.seen, 100 * row.unseen)
+        ax.scatter(*place, color=PAPER)
+        ax.annotate(row.name, place, (0, 6), textcoords="offset points", ha="center")
+    ax.set(xlabel="% right on the seen authors", ylabel="% right on the unseen authors")
+    ax.margins(0.12)
+    return figure
+
+
+def pair_chances(same_author: np.ndarray, authors: np.ndarray, title: str) -> Figure:
+    """The probability that two paragraphs share an author: as shuffled, and sorted by the truth."""
+    figure, (left, right) = canvas(title, 1, 2)
+    order = authors.argsort(kind="stable")
+    for ax, rows, name in ((left, np.sort(order), "as given"), (right, order, "sorted by author")):
+        image = ax.imshow(same_author[np.ix_(rows, rows)], cmap="Blues", vmin=0, vmax=1)
+        ax.set(title=name, xlabel="paragraph", ylabel="paragraph", xticks=[], yticks=[])
+    for edge in np.bincount(authors).cumsum()[:-1] - 0.5:
+        right.axhline(edge, color=ORANGE)
+        right.axvline(edge, color=ORANGE)
+    figure.colorbar(image, label="probability of one author")
+    return figure
+
+
+def _colour(method: str) -> tuple[float, float, float]:
+    if method in ("one author", "no intruder", "coin toss"):
+        return CONTROL
+    of_report = method.startswith("ensemble") or method.endswith("weights")
+    return OURS if method.startswith("ours") else PAPER if of_report else ORANGE

@@ -1,0 +1,154 @@
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from stylo_utils import StyloError, load_corpus
+from stylo_utils.chat.features import message_features
+from stylo_utils.chat.labellers import CrfLabeller, MaxentLabeller, beam_search
+from stylo_utils.chat.labels import CLASSES, five_classes, repair, suspected_people
+
+BY_LETTER = {name[0]: name for name in CLASSES}
+
+
+def spelled(letters):
+    return [BY_LETTER[letter] for letter in letters]
+
+
+def chat(authors, flagged=(), conversation="c", text="hello"):
+    table = pd.DataFrame({"conversation": conversation, "author": list(authors), "text": text})
+    return table.assign(flagged=table.index.isin(flagged))
+
+
+@pytest.fixture(scope="module")
+def split():
+    chats = load_corpus("practice-chat")
+    return chats[chats.group <= 8], chats[chats.group > 8]
+
+
+@pytest.fixture(scope="module")
+def model(split):
+    return MaxentLabeller().fit(split[0], five_classes(split[0]))
+
+
+def test_the_two_chats_of_the_reports_figure():
+    assert five_classes(chat("abaababba"), suspects=["b"]).tolist() == spelled("nsnnsnssn")
+    assert five_classes(chat("abaababbaa", [4, 6])).tolist() == spelled("nsnntrffrr")
+
+
+def test_a_trigger_makes_its_writer_a_suspect_in_other_chats():
+    chats = pd.concat([chat("ab", [1]), chat("bc", conversation="d")])
+    assert five_classes(chats).tolist() == spelled("ntsn")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("ntrtt", "ntrff"),  # i
+        ("nsnff", "nstff"),  # ii
+        ("snsnrs", "sntnrs"),  # iii
+        ("snfr", "stfr"),  # ii leaves iii nothing to do
+        ("str", "str"),
+        ("fn", "fn"),
+        ("nrs", "nrs"),
+        ("nsn", "nsn"),
+        ("", ""),
+    ],
+)
+def test_repair_rules_by_hand(before, after):
+    assert repair(spelled(before)) == spelled(after)
+
+
+@pytest.mark.parametrize(
+    ("authors", "labels", "people"),
+    [
+        ("aba", "nnn", ""),
+        ("aba", "nsn", "b"),
+        ("aba", "nnr", "b"),
+        ("abc", "nnr", ""),
+        ("abc", "trf", "ac"),
+    ],
+)
+def test_from_messages_to_people(authors, labels, people):
+    assert suspected_people(chat(authors), spelled(labels)) == set(people)
+
+
+def test_features_by_hand():
+    found = message_features(chat("abcb", text=["Tonight?", "tonite", "42", ""]))
+    busy = {"isLastAuthor", "isMostVerboseAuthor", "isFewerAuthors"}
+    assert list(map(set, found)) == [
+        {"TNT", "isInitialAuthor"},
+        {"TNT", "hasTermFromPrevious"} | busy,
+        {"42"},
+        busy,
+    ]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_wide_beam_equals_exhaustive_search(seed):
+    rng = np.random.default_rng(seed)
+    scores, echoes = rng.normal(size=(6, 3)), rng.normal(size=(4, 4, 3))
+
+    def probability(path):
+        padded, total = [3] * 4 + list(path), 1.0
+        for t, label in enumerate(path):
+            odds = np.exp(scores[t] + sum(echoes[d, padded[t + 3 - d]] for d in range(4)))
+            total *= odds[label] / odds.sum()
+        return total
+
+    best = max(product(range(3), repeat=6), key=probability)
+    assert beam_search(scores, echoes, width=3**6) == list(best)
+
+
+def test_a_beam_recovers_where_greedy_choice_fails():
+    scores = np.log([[0.6, 0.4], [0.5, 0.5]])
+    echoes = np.array([[[0, 0], [0, 5], [0, 0]]])  # after label 1, label 1 is nearly certain
+    assert (beam_search(scores, echoes, 1), beam_search(scores, echoes, 2)) == ([0, 0], [1, 1])
+
+
+def test_the_labeller_maximises_scikit_learns_own_probabilities(model, split):
+    short = split[1][split[1].flagged.shift(-1, fill_value=False).cummax()][:3]
+    paths = list(product(model.classes_, repeat=3))
+    copies = pd.concat(short.assign(conversation=n) for n in range(len(paths)))
+    chances = model.chances(copies, labels := np.concatenate(paths))
+    own = chances.to_numpy()[range(len(labels)), chances.columns.get_indexer(labels)]
+    wide = MaxentLabeller(beam=125, repairs=False).fit(split[0], five_classes(split[0]))
+    assert tuple(wide.predict(short)) == paths[own.reshape(-1, 3).prod(axis=1).argmax()]
+
+
+def test_sequence_models_find_the_planted_pattern_in_unseen_speakers(model, split):
+    train, test = split
+    assert not set(train.author) & set(test.author)
+    truth, labels = five_classes(test), five_classes(train)
+    later = np.isin(truth, ["follow-up", "reaction"])
+    models = MaxentLabeller(history=0).fit(train, labels), model, CrfLabeller().fit(train, labels)
+    alone, maxent, crf = ((m.predict(test) == truth)[later].mean() for m in models)
+    assert alone < 0.5 and maxent > 0.8 and crf > 0.8
+
+
+def test_interleaved_conversations_get_the_same_labels(model, split):
+    test = split[1][:200]
+    mixed = test.sort_values("line", kind="stable")
+    assert pd.Series(model.predict(mixed), mixed.index).sort_index().tolist() == list(
+        model.predict(test)
+    )
+
+
+@pytest.mark.parametrize("labeller", [MaxentLabeller, CrfLabeller])
+def test_two_classes_are_enough(labeller):
+    chats, labels = chat("abab", text=["yes", "no", "yes", "no"]), spelled("nsns")
+    assert labeller().fit(chats, labels).predict(chats).tolist() == labels
+
+
+@pytest.mark.parametrize(
+    ("chats", "labels", "cause"),
+    [
+        (chat("ab"), "n", "2 messages have 1 labels"),
+        (chat("ab"), "nn", "two classes"),
+        (chat("ab").drop(columns="text"), "ns", "column 'text'"),
+    ],
+)
+def test_bad_training_data_is_named(chats, labels, cause):
+    with pytest.raises(StyloError, match=cause):
+        MaxentLabeller().fit(chats, spelled(labels))
