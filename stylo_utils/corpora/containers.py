@@ -36,7 +36,7 @@ _STRAY = re.compile(
     r"(?:^|/)(?:\.[^/]*|~\$[^/]*|Thumbs\.db|desktop\.ini|table_of_contents|dovecot[^/]*"
     r"|maildirfolder|subscriptions|(?:msgFilterRules|popstate)\.dat|archive_browser\.html"
     r"|[^/]*\.(?:msf|plist|emlxpart))$|(?:^|/)(?:__MACOSX|\.git|\.ipynb_checkpoints)/"
-    r"|\.mbox/(?:.*/)?Attachments/|(?:^|/)tmp/\d{9,}\.[^/]*$"
+    r"|\.mbox/(?:.*/)?Attachments/|(?:^|/)tmp/\d{9,}\.\w+\.[^/]*$"
 )
 # A sentence may start with "From " too, so a mailbox's separator needs a date or a header.
 _SEPARATOR = re.compile(
@@ -46,7 +46,7 @@ _SEPARATOR = re.compile(
     rb"):))(?=\n)"
 )
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
-_HEADER = re.compile(r"\s*(?:From .*\n)?[!-9;-~]+:")
+_HEADER = re.compile(r"\s*(?:From .*\n)?[\w-]+:")
 
 
 def files_under(path: Path) -> list[Path]:

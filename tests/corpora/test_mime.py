@@ -112,7 +112,7 @@ def test_html_is_read_when_there_is_no_plain_text():
         ('<meta charset="koi8-r"><div>é</div>', "é"),
         ("<html><body>a</body></html><html><body><div>b</div></body></html>", "a\nb"),
         pytest.param("<div>" * 1900 + "deep", "deep", id="deep"),
-        pytest.param("<p>" + "é&amp;€" * 30_000, "é&€" * 30_000, id="long"),
+        pytest.param("<div>" + "é&amp;€" * 30_000, "é&€" * 30_000, id="long"),
     ],
 )
 def test_html_as_a_reader_sees_it(html, text):

@@ -1,0 +1,48 @@
+"""What is left of Enron's sent mail after cleaning (the word-graph paper, §4.1.1)."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from stylo_utils.corpora.load import load_corpus
+from stylo_utils.corpora.registry import registry
+from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate.verdicts import Claim, verdict
+from stylo_utils.text.tokens import words
+
+AUTHORS, MESSAGES = 50, 200  # the paper's sample
+SETTINGS = {"corpus": "enron", "lengths_of_sample": "fifty"}
+FATES = ["not the owner", "no own words", "duplicate", "kept"]
+
+
+def run() -> Iterator[tuple[str, pd.DataFrame]]:
+    sent = load_corpus("enron", dropped=True)
+    yield "mailboxes", mailboxes(sent)
+    fifty = sent[
+        (sent.dropped == "") & sent.author.isin(registry()["enron"].samples["fifty"]["authors"])
+    ]
+    lengths = fifty.text.map(lambda text: len(words(text))).rename("words")
+    yield "lengths", lengths.value_counts().sort_index().reset_index(name="messages")
+
+
+def mailboxes(sent: pd.DataFrame) -> pd.DataFrame:
+    """For each mailbox: the messages that meet each fate, and words before and after cutting."""
+    counts = pd.crosstab(sent.author, sent.dropped.replace("", "kept"))
+    kept = sent[sent.dropped == ""]
+    totals = kept[["body", "text"]].map(lambda text: len(text.split())).groupby(kept.author).sum()
+    table = counts.reindex(columns=FATES, fill_value=0).join(totals.add_suffix("_words"))
+    return table.fillna(0).astype(int).reset_index()
+
+
+def claims() -> list[Claim]:
+    kept = recorded("enron/mailboxes").kept
+    enough = int((kept >= MESSAGES).sum())
+    return [
+        Claim(
+            f"Enron has {AUTHORS} authors with {MESSAGES} messages of their own",
+            f"{AUTHORS} of 158 mailboxes",
+            f"{enough} of {len(kept)}, without duplicates",
+            verdict(fully=enough >= AUTHORS, partly=enough >= AUTHORS / 2),
+            1,
+        )
+    ]
