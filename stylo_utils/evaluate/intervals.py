@@ -1,5 +1,7 @@
 """Bootstrap intervals. The unit is the author, because one author's messages are alike."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
@@ -31,3 +33,12 @@ def paired(
     wide = table.pivot(index=unit, columns=by, values=measure)[table[by].unique()]
     gaps = wide.drop(columns=against).sub(wide[against], axis=0)
     return gaps.apply(mean_interval).T.assign(higher_for=(gaps > 0).sum(), of=len(gaps))
+
+
+def all_and_best_ten(table: pd.DataFrame, methods: Iterable[str], best_by: str) -> pd.DataFrame:
+    """Mean measures of all authors, beside those of the ten for whom `best_by` is most accurate."""
+    best = table[table.method == best_by].nlargest(10, "accuracy").author
+    groups = {"all authors": table, "the best ten": table[table.author.isin(best)]}
+    columns = ["sensitivity", "specificity", "accuracy", "auc"]
+    means = {name: rows.groupby("method")[columns].mean() for name, rows in groups.items()}
+    return pd.concat(means, axis=1).loc[list(methods)].round(2)

@@ -39,10 +39,9 @@ class GraphCounts:
     def add_up(self, per_sentence: Any) -> Any:
         """Sum the rows of each message's sentences."""
         size = self.starts[-1]
-        return (
-            sparse.csr_array((np.ones(size), np.arange(size), self.starts), (len(self), size))
-            @ per_sentence
-        )
+        # 32-bit indices carry through to the product, and libsvm accepts no others.
+        places = np.arange(size, dtype=np.int32), self.starts.astype(np.int32)
+        return sparse.csr_array((np.ones(size), *places), (len(self), size)) @ per_sentence
 
     @cached_property
     def by_message(self) -> sparse.csr_array:

@@ -4,27 +4,27 @@ import re
 from typing import NamedTuple
 
 _REACH = 700  # characters from the end in which a sign-off may start
+_MAX_LINES = 12  # of a signature
 _CLOSING = (
     r"(?:(?:many |much )?(?:thanks?(?: you)?|thanx|thnx|thx|thks|tks|tx)"
     r"(?: again| a lot| so much| very much| in advance)?(?: (?:and|&)(?: best| kind)? regards)?"
-    r"|(?:(?:with )?(?:very )?(?:best|kind(?:est)?|warm(?:est)?)(?: personal)? )?(?:regards|rgds|wishes)"
+    r"|(?:(?:with )?(?:very )?(?:best|kind(?:est)?|warm(?:est)?) )?(?:regards|rgds|wishes)"
     r"|(?:all the |my )?best|cheers|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|yours"
     r"|cordially|respectfully|warmly|love(?: you| ya)?|take care|see (?:you|ya)|later|bye|ciao"
     r"|(?:viele|liebe|beste|mit freundlichen) grüßen?|gruß|cordialement|merci|(?:un )?saludos?)"
 )
-_NAME = r"(?:[^\W\d_a-z][\w'’-]*\.?)(?: [^\W\d_a-z][\w'’-]*\.?){0,2}"
-_EXTENSION = r"(?:[ ,]+\(?(?:[xX]|[Ee]xt\.?)? ?\d[\d ./-]{3,14}\)?)?"
-_SIGNED = rf"[-~ ]{{0,4}}(?:{_NAME}|[^\W\d_]{{1,12}}){_EXTENSION}"
+_NAME = r"[^\W\d_a-z][^\W\d]*(?:['’.-][^\W\d]+)*\.?"  # a capitalised word, or initials
+_EXTENSION = r"(?:[ ,]+\(?(?:[xX]|[Ee]xt\.?)? ?\d[\d ./()-]{3,14})?"
+_SIGNED = rf"(?:{_NAME}(?: {_NAME}){{0,2}}|[^\W\d_]{{1,12}}){_EXTENSION}"
 _CLOSING_LINE = re.compile(
-    rf"(?i:{_CLOSING})(?:\W{{0,6}}|[^\w?]{{1,6}}{_NAME}{_EXTENSION}[.!]?|[,.!-]\W{{0,5}}{_SIGNED})"
+    rf"(?i:{_CLOSING})(?:[^\w?]{{0,6}}|[,.!-]\W{{0,5}}{_SIGNED}[.!]?| +(?=[A-Z]){_SIGNED}[.!]?)"
 )
-_NAME_LINE = re.compile(rf"{_SIGNED},?")
-_CONTACT = re.compile(
-    r"\d{3}\W{1,2}\d{4}|\b[xX]\W?\d[\d-]{3}|\w@\w|www\.|://|(?i:^sent (?:from|via))"
-)
-_SMALL_WORDS = {"of", "and", "for", "the", "de", "van", "von", "at", "fax", "phone", "tel", "cell"}
+_NAME_LINE = re.compile(rf"[-~ ]{{0,4}}{_SIGNED},?")
+_DEVICE = re.compile(r"(?:-{2,}\s+)?Sent (?:from|via) ")
+_CONTACT = re.compile(r"\d{3}\W{1,2}\d{4}|\b(?:[xX]\W?\d|\d-)[\d-]{3}|\w@\w|www\.|://")
+_SMALL_WORDS = {"of", "and", "for", "the", "to", "de", "van", "von", "fax", "phone", "tel", "cell"}
 _NOT_NAMES = {"yes", "no", "ok", "okay", "fyi", "please", "sorry", "why", "done", "great", "sure"}
-_SENTENCE_GAP = re.compile(r"(?<=[.!?)])[ \t]+(?=\S)")
+_BREAK = re.compile(r"\n\s*|(?<=[.!?)])(?<!\b[A-Z]\.)(?<!\b[MD][rs]\.)(?<!Mrs\.)[ \t]+|  +")
 _GREETING = re.compile(
     r"\s*(?:(?i:hi|hello|hey|dear|good (?:morning|afternoon|evening)|hallo|bonjour|hola)\b"
     r"(?:,? (?:M[rs]s?\. |Dr\. )?[\w'’-]+(?: [A-Z][\w'’-]+)?)?(?: ?[,:!.–—-]+\s*|[ \t]*\n\s*)"
@@ -68,50 +68,33 @@ def unsigned(text: str) -> str:
 
 
 def _sign_off_start(text: str) -> int:
-    """Walk up the last lines while they look like a signature, then back along the line above."""
-    offset = max(0, len(text) - _REACH)
-    lines = [(offset + m.start(), m[0].rstrip()) for m in re.finditer(r"\S.*", text[offset:])]
-    start, below, contact = len(text), len(text), False
-    for number in reversed(range(len(lines))):
-        at, line = lines[number]
-        above = lines[number - 1] if number else (0, "")
-        # A short line after a full one that stops in mid-sentence is the end of a hard wrap.
-        wrapped = (
-            len(above[1]) > 55 and above[1][-1] not in ".!?)" and text.count("\n", above[0], at) < 2
+    """The first line or sentence near the end that opens a sign-off, with only details below."""
+    breaks = [m.span() for m in _BREAK.finditer(text, max(0, len(text) - _REACH))]
+    for before, at in [(0, 0)] * (len(text) <= _REACH) + breaks:
+        first, _, rest = text[at:].partition("\n")
+        first = first.rstrip()
+        if _DEVICE.match(text, at) and rest.count("\n") < 2:
+            return at
+        closes = _CLOSING_LINE.fullmatch(first)
+        if not closes and not (at and _is_name(first)):
+            continue
+        below = [line.strip() for line in rest.splitlines() if line.strip()]
+        if len(below) > _MAX_LINES or not all(_is_detail(*pair) for pair in enumerate(below)):
+            continue
+        above = text[max(0, before - 200) : before].rpartition("\n")[2].rstrip()
+        gap = text.count("\n", before, at)
+        apart = gap > 1 or not above or above[-1] in ".!?)"
+        wrapped = not apart and gap and len(above) > 55  # the tail of a hard-wrapped sentence
+        if closes and not (wrapped and first[0].islower()):
+            return at
+        listed = above.endswith(":") or (len(below) > 2 and not _CONTACT.search(rest))
+        ends_sentence = first[-1] == "." and len(first) > 4 and gap < 2
+        own_line = (
+            gap and not _is_name(above) and not (wrapped and len(first) > 2 and first.islower())
         )
-        if _CLOSING_LINE.fullmatch(line) and not (wrapped and line[0].islower()):
-            start = at
-        elif (
-            number
-            and _is_name(line)
-            and not above[1].endswith(":")
-            and not (wrapped and line[-1] == ".")
-        ):
-            start = start if wrapped and line[0].islower() and len(line) > 4 else at
-        elif number and _is_detail(line):
-            contact = contact or bool(_CONTACT.search(line))
-            start = (
-                at if contact and (len(lines) - number > 1 or line.startswith("Sent")) else start
-            )
-        else:
-            return min(start, _inline_start(at, line)) if start == below else start
-        if start == at and _CLOSING_LINE.fullmatch(line):
-            above_closes = number and not _CLOSING_LINE.fullmatch(above[1])
-            if above_closes:
-                return min(start, _inline_start(*above))
-        below = at
-    return start
-
-
-def _inline_start(at: int, line: str) -> int:
-    for gap in _SENTENCE_GAP.finditer(line, max(0, len(line) - 70)):
-        tail = line[gap.end() :]
-        after_title = re.search(r"\b(?:M[rs]s?|Dr|St|[A-Z])\.$", line[: gap.start()][-5:])
-        if _CLOSING_LINE.fullmatch(tail) or (
-            _is_name(tail) and tail[-1] != "." and not after_title
-        ):
-            return at + gap.start()
-    return at + len(line) + _REACH
+        if not closes and not listed and not ends_sentence and (apart or own_line):
+            return at
+    return len(text)
 
 
 def _is_name(line: str) -> bool:
@@ -119,8 +102,11 @@ def _is_name(line: str) -> bool:
     return bool(_NAME_LINE.fullmatch(line)) and not plain_word
 
 
-def _is_detail(line: str) -> bool:
-    """A job title, an address, a telephone number or a rule."""
-    lower = [w for w in line.split() if w.isalpha() and w.islower() and w not in _SMALL_WORDS]
-    allowed = 2 if _CONTACT.search(line) else 0
-    return len(line) < 90 and len(lower) <= allowed and line[-1] not in "?!:"
+def _is_detail(number: int, line: str) -> bool:
+    """A name, a job title, an address, a telephone number or a rule."""
+    if _CLOSING_LINE.fullmatch(line) or _DEVICE.match(line):
+        return True
+    lower = [w for w in line.split() if w[0].islower() and w not in _SMALL_WORDS]
+    allowed = 2 if _CONTACT.search(line) or (number == 0 and len(line.split()) <= 2) else 1
+    prose = line[-1] in "?!:" or (line[-1] == "." and len(lower) > 0)
+    return len(line) < 90 and len(lower) <= allowed and not prose

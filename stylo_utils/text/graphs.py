@@ -46,6 +46,9 @@ class WordGraphs(TransformerMixin, BaseEstimator):
     ['call', 'me', 'now', 'call → me', 'call → now', 'me → now']
     """
 
+    vocabulary_: dict[str, int]
+    keys_: np.ndarray
+
     def __init__(self, kind: str = PROPOSED, n: int = -1):
         self.kind = kind
         self.n = n

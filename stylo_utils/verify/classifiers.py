@@ -1,4 +1,4 @@
-"""The paper's three simple one-class classifiers (§3.4, §4.3.3).
+"""The paper's three simple one-class classifiers (§3.4, §4.3.3), and a control.
 
 The paper turns a knob λ until sensitivity is near 0.6. Here `sensitivity` is that target, and
 the threshold that meets it is read from the training messages alone.
@@ -6,6 +6,7 @@ the threshold that meets it is read from the training messages alone.
 
 import numpy as np
 from scipy import sparse
+from sklearn.neighbors import KernelDensity
 from sklearn.preprocessing import normalize
 
 from stylo_utils.errors import StyloError
@@ -65,3 +66,20 @@ class NaiveBayes(OneClass):
             return total
         worst = np.full(len(total), self.log_probability_.min())  # for a message with no feature
         return np.divide(total, length, out=worst, where=length > 0)
+
+
+class LengthControl(OneClass):
+    """A control that knows no words: how usual is this length for the author?
+
+    Its one feature is the message's number of words.
+    """
+
+    def __init__(self, sensitivity: float = 0.6):
+        self.sensitivity = sensitivity
+
+    def _fit(self, X: sparse.csr_array) -> None:
+        self.density_ = KernelDensity(bandwidth=0.3).fit(np.log1p(X.toarray()))
+        self.offset_ = threshold(self._score(X), self.sensitivity)
+
+    def _score(self, X: sparse.csr_array) -> np.ndarray:
+        return self.density_.score_samples(np.log1p(X.toarray()))

@@ -74,6 +74,13 @@ class ICPM(Representation):
         return _refill(logs, -np.expm1(logs.data))
 
 
+class Length(Representation):
+    """Only the message's number of words, for the control."""
+
+    def transform(self, counts: GraphCounts) -> sparse.csr_array:
+        return sparse.csr_array(counts.add_up(counts.totals)[:, :1])
+
+
 def _shares(matrix: sparse.csr_array, totals: np.ndarray, nodes: int) -> np.ndarray:
     of_nodes, of_links = (np.repeat(total, np.diff(matrix.indptr)) for total in totals.T)
     return matrix.data / np.where(matrix.indices < nodes, of_nodes, of_links)

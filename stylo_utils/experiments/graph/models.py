@@ -1,0 +1,105 @@
+"""The models in the word-graph paper's tables, and its sweeps over ν and feature size."""
+
+import numpy as np
+import pandas as pd
+
+from stylo_utils.evaluate.grid import Steps, fold_scores, measure_folds
+from stylo_utils.evaluate.measures import measures
+from stylo_utils.evaluate.splits import Trial, three_folds
+from stylo_utils.text.counts import GraphCounts
+from stylo_utils.text.graphs import WordGraphs
+from stylo_utils.verify.autoencoder import Autoencoder
+from stylo_utils.verify.classifiers import LengthControl, NaiveBayes, NearestNeighbour, Prototype
+from stylo_utils.verify.representations import ICPM, PM, Binary, Frequency, Hadamard, Length, Tfidf
+from stylo_utils.verify.selectors import FrequencySelector, GraphSelector, TfidfSelector
+from stylo_utils.verify.svm import OneClassSVM, nu_path
+
+_GRAPH, _COMMON, _SVM = GraphSelector(), GraphSelector(0.01, 0.005, 0.1), OneClassSVM()
+_ICPM, _COUNTS, _TFIDF = ICPM(), Frequency(), Tfidf()
+PAPERS_MODEL = "graph + ICPM"
+
+TABLE_1: dict[str, Steps] = {
+    "frequency + frequency": (FrequencySelector(), _COUNTS, _SVM),
+    "frequency + ICPM": (FrequencySelector(links=True), _ICPM, _SVM),
+    "TF-IDF + TF-IDF": (TfidfSelector(), _TFIDF, _SVM),
+    "TF-IDF + ICPM": (TfidfSelector(links=True), _ICPM, _SVM),
+    "graph + frequency": (_GRAPH, _COUNTS, _SVM),
+    PAPERS_MODEL: (_GRAPH, _ICPM, _SVM),
+}
+TABLE_2: dict[str, Steps] = {
+    "graph + binary": (_GRAPH, Binary(), _SVM),
+    "graph + frequency": (_GRAPH, _COUNTS, _SVM),
+    "graph + TF-IDF": (_GRAPH, _TFIDF, _SVM),
+    "graph + Hadamard": (_GRAPH, Hadamard(), _SVM),
+    "graph + PM": (_GRAPH, PM(), _SVM),
+    PAPERS_MODEL: (_GRAPH, _ICPM, _SVM),
+}
+SIMPLE_CLASSIFIERS: dict[str, Steps] = {
+    "prototype": (_GRAPH, _TFIDF, Prototype()),
+    "nearest neighbour": (_GRAPH, _TFIDF, NearestNeighbour()),
+    "naive Bayes": (_GRAPH, _COUNTS, NaiveBayes()),
+}
+AUTOENCODER: dict[str, Steps] = {"autoencoder": (_COMMON, _ICPM, Autoencoder())}
+TABLE_3 = SIMPLE_CLASSIFIERS | AUTOENCODER | {PAPERS_MODEL: (_GRAPH, _ICPM, _SVM)}
+VARIANTS: dict[str, Steps] = {
+    "prototype on ICPM": (_GRAPH, _ICPM, Prototype()),
+    "nearest neighbour on ICPM": (_GRAPH, _ICPM, NearestNeighbour()),
+    "near all neighbours": (_GRAPH, _TFIDF, NearestNeighbour("all")),
+    "naive Bayes per feature": (_GRAPH, _COUNTS, NaiveBayes(per_feature=True)),
+    "narrow autoencoder": (_COMMON, _ICPM, Autoencoder(hidden=0.1)),
+    "nodes only": (GraphSelector(links=0), _ICPM, _SVM),
+    "links only": (GraphSelector(nodes=0), _ICPM, _SVM),
+}
+CONTROL: dict[str, Steps] = {"length only": (Length(), LengthControl())}
+
+# The paper sweeps ν from 0 to 1, but the solver is defined only between the ends.
+NUS = (0.01, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.99)
+SIZES = {  # per cent of nodes : per cent of links
+    f"{nodes:g}:{links:g}": (nodes / 100, links / 100)
+    for nodes, links in [
+        (0.1, 0.05),
+        (0.25, 0.1),
+        (0.5, 0.25),
+        (1, 0.5),
+        (2.5, 1),
+        (5, 2.5),
+        (5, 10),
+    ]
+}
+PAPERS_SETTING = "2.5:1", 0.4
+
+
+def compare(trial: Trial, models: dict[str, Steps]) -> pd.DataFrame:
+    """The measures of models that start from word graphs, on one author's folds."""
+    return measure_folds(fold_scores(trial, models, WordGraphs().fit_transform(trial.texts)))
+
+
+def sweep(trial: Trial, counts: GraphCounts) -> pd.DataFrame:
+    """The paper's model at every feature size and ν: a row for each fold, size and ν."""
+    rows = []
+    for fold, (train, test) in enumerate(trial.folds):
+        known, questioned = counts[train], counts[test]
+        for size, shares in SIZES.items():
+            selector = GraphSelector(*shares).fit(known)
+            X, X_test = (_ICPM.transform(selector.transform(side)) for side in (known, questioned))
+            for nu, scores in zip(NUS, nu_path(X, X_test, NUS).T, strict=True):
+                rows.append(
+                    {"fold": fold, "size": size, "nu": nu} | measures(trial.genuine[test], scores)
+                )
+    return pd.DataFrame(rows).set_index(["fold", "size", "nu"])
+
+
+def tune(trial: Trial, counts: GraphCounts, outer: pd.DataFrame) -> pd.DataFrame:
+    """§4.5: size and ν picked by accuracy, inside each fold's training part or by peeking.
+
+    `outer` is `sweep(trial, counts)`. Returns the test measures of each fold's three choices.
+    """
+    picks = []
+    for fold, (train, test) in enumerate(trial.folds):
+        others = np.setdiff1d(np.flatnonzero(trial.genuine < 0), test)
+        inner = sweep(trial._replace(folds=three_folds(train, others)), counts)
+        nested = inner.accuracy.groupby(["size", "nu"], sort=False).mean().idxmax()
+        peeking = outer.accuracy[fold].idxmax()
+        picks += [(fold, *PAPERS_SETTING), (fold, *nested), (fold, *peeking)]
+    choices = ["the paper's setting", "tuned on training mail", "tuned on the test fold"]
+    return outer.loc[picks].reset_index().assign(method=choices * len(trial.folds))

@@ -1,0 +1,47 @@
+import pandas as pd
+import pytest
+
+from stylo_utils import StyloError
+from stylo_utils.text.tokens import MAX_SENTENCE, as_texts, sentences, words
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("It's DONE, (mostly)", ["its", "done", "mostly"]),
+        ("It’s", ["its"]),
+        ("Zoe\u0308 Zoë", ["zoë", "zoë"]),
+        ("नमस्ते दुनिया", ["नमस्ते", "दुनिया"]),
+        ("great👍👍", ["great", "👍", "👍"]),
+        ("你好", ["你", "好"]),
+        ("-- ... !", []),
+    ],
+)
+def test_words(text, expected):
+    assert words(text) == expected
+
+
+def test_a_blank_line_ends_a_sentence_and_a_hard_wrap_does_not():
+    assert sentences("one\ntwo\r\n\r\nthree") == [["one", "two"], ["three"]]
+
+
+def test_a_point_inside_a_number_ends_nothing():
+    assert sentences('Pay 3.5 "now." Fine') == [["pay", "3", "5", "now"], ["fine"]]
+
+
+def test_an_endless_sentence_is_cut_and_loses_no_word():
+    assert [len(s) for s in sentences("a " * (MAX_SENTENCE + 7))] == [MAX_SENTENCE, 7]
+
+
+@pytest.mark.parametrize(
+    ("texts", "cause"),
+    [
+        ([], "no messages"),
+        ("one string", "not one string"),
+        (["fine", None], "message 1 is NoneType"),
+        (pd.DataFrame({"text": ["a"]}), "not a table"),
+    ],
+)
+def test_what_is_not_a_sequence_of_texts_is_named(texts, cause):
+    with pytest.raises(StyloError, match=cause):
+        as_texts(texts)
