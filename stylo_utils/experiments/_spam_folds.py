@@ -75,7 +75,9 @@ def controls(mail: pd.DataFrame) -> list[dict]:
 def sweeps(mail: pd.DataFrame) -> list[dict]:
     """Two folds, the odd parts and the even, for each setting of CFC and LC."""
     terms, spam, halves = tokenise(mail.text), mail.spam.to_numpy(), mail.part.to_numpy() % 2
-    settings = [("libraries", a, b, Concentrations(a, b)) for a, b in product(SHARES, SHARES)]
+    settings: list[tuple] = [
+        ("libraries", a, b, Concentrations(a, b)) for a, b in product(SHARES, SHARES)
+    ]
     for selector, share in product(SELECTORS, (0.02, 0.1, 0.25, 0.5, 1)):
         settings += [("terms", selector, share, LocalConcentrations(3, None, selector, share))]
     for length, count in product((None, 50, 150), (1, 2, 3, 6, 10)):

@@ -88,4 +88,4 @@ def claims() -> list[Claim]:
          f"errors {memory:.2%}; without them {forgetful:.2%}",
          verdict(fully=forgetful - memory >= 0.01, partly=forgetful - memory >= 0.001), 19),
     ]  # fmt: skip
-    return [Claim(claim, "no figure", *rest) for claim, *rest in rows]
+    return [Claim(claim, "no figure", ours, found, n) for claim, ours, found, n in rows]

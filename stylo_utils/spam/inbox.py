@@ -21,9 +21,9 @@ from stylo_utils.spam.terms import labels
 log = logging.getLogger(__name__)
 
 FEWEST, LONGEST = 10, 100_000  # examples of each kind; characters read of a message
-# What the sender wrote. Dates, folder labels and another filter's marks would give the examples'
-# labels away, and then be of no use on new mail.
-HEADERS = ("from", "reply-to", "to", "cc", "content-type", "x-mailer", "user-agent", "list-id")
+# Who sent it, and with what. Dates, routes, folder labels and another filter's marks would give
+# the examples' labels away, and then be of no use on new mail.
+HEADERS = ("from", "reply-to", "content-type", "x-mailer", "user-agent")
 _STANDS_ALONE = re.compile(r"[^\w\x00-\x7f]|[\u3040-\u9fff]")  # marks; scripts without spaces
 
 

@@ -5,9 +5,11 @@ each folder's files, by name, are the examples, and the second half are judged.
 """
 
 import pickle
+import shutil
 import time
 from argparse import ArgumentParser
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -59,26 +61,32 @@ def speed():
             sizes.append(len(pickle.dumps(model)) / 1e6)
         print(
             f"{criterion}: {len(stream) / spent:.0f} messages a second; state after 600 messages "
-            f"{sizes[0]:.1f} MB, after {len(stream)} {sizes[-1]:.1f} MB, at most {max(sizes):.1f} MB"
+            f"{sizes[0]:.1f} MB, after {len(stream)} {sizes[-1]:.1f} MB, peak {max(sizes):.1f} MB"
         )
 
 
+def halves(folders, target):
+    """Copies of the first half of each folder's files, and of the second."""
+    for number, folder in enumerate(folders):
+        for which, files in enumerate(np.array_split(sorted(folder.iterdir()), 2)):
+            (place := target / str(which) / str(number)).mkdir(parents=True)
+            for file in files:
+                shutil.copy(file, place)
+    return target / "0", target / "1"
+
+
+def read(ham, spam):
+    sides = [[f"{m.subject}\n{m.body}" for m in read_messages(path)] for path in (ham, spam)]
+    return sides[0] + sides[1], np.repeat([False, True], list(map(len, sides)))
+
+
 def raw_mail(ham, spam):
-    def half(folders, which):
-        files = (np.array_split(sorted(folder.iterdir()), 2)[which] for folder in folders)
-        return list(np.concatenate(list(files)))
-
-    def read(which):
-        sides = [list(read_messages(half(folders, which))) for folders in (ham, spam)]
-        texts = [f"{m.subject}\n{m.body}" for side in sides for m in side]
-        return texts, np.repeat([False, True], list(map(len, sides)))
-
+    known, new = zip(ham, spam, strict=True)
     start = time.process_time()
-    rows = filter_mail(half(ham, 1) + half(spam, 1), half(ham, 0), half(spam, 0), 1)
-    scores = np.array([row["score"] for row in rows])
-    spent, (texts, truth) = time.process_time() - start, read(1)
+    scores = np.array([row["score"] for row in filter_mail(new, *known, cost=1)])
+    spent, (texts, truth) = time.process_time() - start, read(*new)
     found = {f"cost {c}": filter_measures(truth, scores - np.log10(c)) for c in (1, 20, 100)}
-    rival = bag_of_words().fit(*read(0)).decision_function(texts)
+    rival = bag_of_words().fit(*read(*known)).decision_function(texts)
     print(f"{(~truth).sum()} ham and {truth.sum()} spam judged; {spent:.1f} s with the training")
     print(
         pd.DataFrame(found | {"TF-IDF SVM": filter_measures(truth, rival)}).T.round(3).to_string()
@@ -90,4 +98,10 @@ if __name__ == "__main__":
     parser.add_argument("--ham", nargs="+", type=Path)
     parser.add_argument("--spam", nargs="+", type=Path)
     args = parser.parse_args()
-    raw_mail(args.ham, args.spam) if args.ham else speed()
+    if args.ham:
+        with TemporaryDirectory() as scratch:
+            raw_mail(
+                halves(args.ham, Path(scratch, "ham")), halves(args.spam, Path(scratch, "spam"))
+            )
+    else:
+        speed()

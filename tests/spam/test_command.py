@@ -6,6 +6,7 @@ import pytest
 
 from stylo_utils import load_corpus
 from stylo_utils.cli.main import main
+from stylo_utils.spam.inbox import filter_mail
 
 OFFER = "Click here for free pills. Order now! Cheap. Win $100 of the lowest prices on all."
 
@@ -57,7 +58,7 @@ def test_the_default_threshold_spares_real_mail(judge, mail):
     rows = judge(map(letter, new.text))
     assert list(rows[0]) == ["source", "spam", "score"]
     flagged = [row["spam"] for row in rows]
-    assert new.spam[flagged].mean() > 0.97
+    assert (~new.spam[flagged]).sum() < (~new.spam).sum() / 20  # as a ratio above 20 implies
     assert new.spam[flagged].sum() > 0.5 * new.spam.sum()
     assert sum(row["spam"] for row in judge(map(letter, new.text), "--cost", "1")) > sum(flagged)
 
@@ -87,3 +88,14 @@ def test_bad_input_is_one_line_that_names_the_cause(examples, tmp_path, capsys):
         output = capsys.readouterr()
         assert not output.out
         assert cause in output.err.splitlines()[-1]
+
+
+def test_a_few_spams_against_much_ham_still_catch_spam(mail, examples, tmp_path):
+    few = save(tmp_path / "few.mbox", map(letter, mail.text[mail.spam][:25]))
+    (row,) = filter_mail(save(tmp_path / "new.mbox", [letter(OFFER)]), examples[1], few, cost=20)
+    assert row["spam"]
+
+
+def test_examples_that_cannot_be_told_apart_block_nothing(mail, tmp_path):
+    ham, spam = (save(tmp_path / f"{i}.mbox", map(letter, mail.text[i:200:2])) for i in (0, 1))
+    assert not any(row["spam"] for row in filter_mail([ham, spam], ham, spam, cost=20))
