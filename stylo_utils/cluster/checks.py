@@ -1,5 +1,6 @@
 """What both ways of segmenting ask of their input."""
 
+import unicodedata
 from collections.abc import Iterable, Sized
 
 from stylo_utils.errors import StyloError
@@ -12,7 +13,7 @@ def checked(paragraphs: Iterable[str], n_authors: int | None, intruder: bool) ->
     """The paragraphs as a list, or an error that says why they cannot be segmented."""
     if isinstance(paragraphs, Sized) and not len(paragraphs):
         raise StyloError("it is empty: there are no paragraphs")
-    texts = as_texts(paragraphs)
+    texts = [unicodedata.normalize("NFC", text) for text in as_texts(paragraphs)]
     if intruder and n_authors is not None:
         raise StyloError("ask for a number of authors or for an intruder, not both")
     if n_authors is not None and not 2 <= n_authors <= MAX_AUTHORS:

@@ -20,7 +20,7 @@ from stylo_utils.errors import StyloError
 
 REPORT_WEIGHTS = (5, 5, 4, 5, 2, 4, 3)
 RULES = ("residuals", "silhouette", "stability")
-MAX_PARAGRAPHS = 10_000
+MAX_PARAGRAPHS = 2000
 
 
 def cluster_each(spaces: dict[str, np.ndarray], k: int, seed: int = 0) -> np.ndarray:
@@ -54,7 +54,9 @@ class EnsembleClusterer(ClusterMixin, BaseEstimator):
     def fit(self, X: Iterable[str], y: None = None) -> Self:
         texts = checked(X, self.n_authors, self.intruder)
         if len(texts) > MAX_PARAGRAPHS:
-            raise StyloError(f"{len(texts)} paragraphs; the ensemble takes {MAX_PARAGRAPHS}")
+            raise StyloError(
+                f"{len(texts)} paragraphs; the ensemble takes at most {MAX_PARAGRAPHS}"
+            )
         if self.rule not in RULES:
             raise StyloError(f"no rule is called {self.rule!r}; there are: {', '.join(RULES)}")
         if len(self.weights) != len(SPACES):

@@ -47,7 +47,7 @@ class Shelf:
         """Unequal shares by `k` authors, shuffled `run` paragraphs at a time."""
         counts = 3 + self.rng.multinomial(size - 3 * k, self.rng.dirichlet([3] * k))
         authors = self.rng.choice(list(self.books), k, replace=False)
-        return self.shuffled(authors, counts, length, spread, run)
+        return self.shuffled(authors.tolist(), counts.tolist(), length, spread, run)
 
     def shuffled(
         self, authors: Sequence[str], counts: Sequence[int], length: str, spread: str, run: int = 1
@@ -63,6 +63,6 @@ class Shelf:
         count = int(self.rng.integers(1, min(7, size // 2))) * (self.rng.random() < 0.75)
         host, guest = self.rng.choice(list(self.books), 2, replace=False)
         texts = self.excerpt(host, size - count, length, spread)
-        start = self.rng.integers(size - count + 1)
+        start = int(self.rng.integers(size - count + 1))
         texts[start:start] = self.excerpt(guest, count, length, spread)
         return Problem(texts, np.repeat([0, 1, 0], [start, count, size - start - count]))

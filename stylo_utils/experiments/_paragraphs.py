@@ -33,24 +33,20 @@ def tables(trials: int, each: int, training: int, tests: int) -> Iterator[Table]
     mixed = [shelf.mixed(2 + i // 3 % 3, spread) for i, spread in enumerate(spreads)]
     yield "mixed", _scores(_mixed, mixed, spreads, weights)
     yield "intrusive", _scores(_intrusive, [shelf.intrusive(s) for s in spreads], spreads, weights)
+    yield "books", _books(novels[~seen], tests, weights)
 
-    # Controls: the same methods on one book, and on two books by one author.
-    books, unseen = Shelf(novels[~seen].assign(author=novels.source), 3), novels[~seen]
-    kinds = {"one book": [], "two books, one author": [], "two authors": []}  # type: dict[str, list]
-    for first, second in combinations(unseen.itertuples(), 2):
+
+def _books(novels: pd.DataFrame, tests: int, weights: pd.Series) -> pd.DataFrame:
+    """The control that shows whether our method tells authors apart, or only books."""
+    shelf = Shelf(novels.assign(author=novels.source), 3)
+    kinds = {"one book": [[source] for source in novels.source], "two books, one author": []}
+    for first, second in combinations(novels.itertuples(), 2):
         kind = "two books, one author" if first.author == second.author else "two authors"
-        kinds[kind].append([first.source, second.source])
-    kinds["one book"] = [[source] for source in unseen.source]
-    drawn = [
-        (kind, found[i * len(found) // tests])
-        for kind, found in kinds.items()
-        for i in range(tests)
-    ]
-    problems = [
-        books.shuffled(s, [30 // len(s)] * len(s), "short", "one passage") for _, s in drawn
-    ]
-    controls = _scores(_ours, problems, [kind for kind, _ in drawn], weights)
-    yield "books", controls.rename(columns={"spread": "sources"})
+        kinds.setdefault(kind, []).append([first.source, second.source])
+    drawn = [found[i * len(found) // tests] for found in kinds.values() for i in range(tests)]
+    problems = [shelf.shuffled(s, [30 // len(s)] * len(s), "short", "one passage") for s in drawn]
+    table = _scores(_ours, problems, np.repeat(list(kinds), tests).tolist(), weights)
+    return table.rename(columns={"spread": "sources"})
 
 
 def _learn(shelf: Shelf, count: int) -> pd.Series:
@@ -133,7 +129,7 @@ def _ours(problem: Problem, weights: pd.Series) -> dict[str, np.ndarray]:
 
 def _mixed(problem: Problem, weights: pd.Series) -> dict[str, np.ndarray]:
     texts, k = problem.paragraphs, problem.authors.max() + 1
-    models = {
+    models: dict[str, Any] = {
         "ensemble, k = 2": EnsembleClusterer(2),
         **{f"ensemble, k by {rule}": EnsembleClusterer(rule=rule) for rule in RULES},
         "ensemble, k given": EnsembleClusterer(k),

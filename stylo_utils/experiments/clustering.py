@@ -23,23 +23,27 @@ def run() -> Iterator[tuple[str, pd.DataFrame]]:
 
 
 def claims() -> list[Claim]:
-    """A claim holds if its 95% interval is above zero, and in part if only its mean is."""
+    """A claim holds in part if the method's mean is above its rival's.
 
-    def judge(claim: str, paper: str, name: str, unit: str, method: str, rival: str) -> Claim:
-        table = recorded(f"clustering/{name}")
-        gap = paired(table, "method", "accuracy", rival, unit).loc[method]
-        mean = table.groupby("method").accuracy.mean()
-        ours = f"{mean[method]:.1%} ({rival}: {mean[rival]:.1%})"
-        return Claim(claim, paper, ours, verdict(fully=gap.low > 0, partly=gap["mean"] > 0), 15)
-
-    spaces = recorded("clustering/pairs").query("kind == 'space'").groupby("method").accuracy.mean()
+    It holds if the whole 95% interval of that lead is, and the mean reaches the report's figure.
+    """
+    pairs, mixed, runs = (recorded(f"clustering/{n}") for n in ("pairs", "mixed", "intrusive"))
+    best_space = pairs.query("kind == 'space'").groupby("method").accuracy.mean().idxmax()
     return [
-        judge("A consensus of seven spaces beats the best one alone", "67.15% on two authors",
-              "pairs", "pair", "report's weights", spaces.idxmax()),
-        judge("Searching the weights improves the consensus", "5, 5, 4, 5, 2, 4, 3",
-              "pairs", "pair", "searched weights", "equal weights"),
-        judge("The ensemble sorts mixed paragraphs by author", "70% with k = 2",
-              "mixed", "problem", "ensemble, k = 2", "one author"),
-        judge("The ensemble finds an intruder's paragraphs", "73.25%",
-              "intrusive", "problem", "ensemble", "no intruder"),
+        _judge("A consensus of seven spaces beats each one alone", 0.6715,
+               pairs, "report's weights", best_space),
+        _judge("Searching the weights improves the consensus", None,
+               pairs, "searched weights", "equal weights"),
+        _judge("The ensemble sorts mixed paragraphs by author", 0.7,
+               mixed, "ensemble, k = 2", "one author"),
+        _judge("The ensemble finds an intruder's paragraphs", 0.7325,
+               runs, "ensemble", "no intruder"),
     ]  # fmt: skip
+
+
+def _judge(claim: str, paper: float | None, table: pd.DataFrame, method: str, rival: str) -> Claim:
+    lead = paired(table, "method", "accuracy", rival, unit=table.columns[0]).loc[method]
+    mean = table.groupby("method").accuracy.mean()
+    found = verdict(fully=lead.low > 0 and mean[method] >= (paper or 0), partly=lead["mean"] > 0)
+    ours = f"{mean[method]:.1%} right ({rival}: {mean[rival]:.1%})"
+    return Claim(claim, f"{paper:.1%} right" if paper else "not measured", ours, found, 15)

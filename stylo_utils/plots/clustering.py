@@ -17,9 +17,9 @@ def method_scores(table: pd.DataFrame, title: str, out_of: int = 100, by: str = 
     palette = dict(zip(methods, map(_colour, methods), strict=True))
     for ax, (name, rows) in zip(axes[0], panels, strict=True):
         where = {"x": rows.accuracy * out_of, "y": rows.method, "hue": rows.method, "ax": ax}
-        sns.stripplot(**where, palette=palette, alpha=0.25, size=3, jitter=False, legend=False)
-        sns.pointplot(**where, palette=palette, seed=0, markersize=4, linewidth=2, legend=False)
-        ax.set(title=name, xlabel=f"paragraphs right, of {out_of}", ylabel="")
+        sns.stripplot(**where, palette=palette, alpha=0.12, size=3, jitter=False, legend=False)
+        sns.pointplot(**where, palette=palette, seed=0, markersize=5, linewidth=2, legend=False)
+        ax.set(title=name, xlabel=f"right, of {out_of}", ylabel="")
     return figure
 
 
@@ -27,12 +27,10 @@ def weight_search(sampled: pd.DataFrame, named: pd.DataFrame, title: str) -> Fig
     """Each setting's accuracy on the authors that chose the weights, and on the others."""
     figure, ax = canvas(title)
     ax.scatter(100 * sampled.seen, 100 * sampled.unseen, s=8, color=CONTROL, alpha=0.5)
-    for row in named.itertuples():
-        place = (100 * row.seen, 100 * row.unseen)
-        ax.scatter(*place, color=PAPER)
-        ax.annotate(row.name, place, (0, 6), textcoords="offset points", ha="center")
+    for row, marker in zip(named.itertuples(), "osD^v", strict=True):
+        ax.scatter(100 * row.seen, 100 * row.unseen, color=PAPER, marker=marker, label=row.name)
+    figure.legend(loc="outside right center")
     ax.set(xlabel="% right on the seen authors", ylabel="% right on the unseen authors")
-    ax.margins(0.12)
     return figure
 
 

@@ -92,3 +92,8 @@ def test_identical_paragraphs_have_one_author():
 def test_bad_options_are_named(options, cause):
     with pytest.raises(StyloError, match=cause):
         EnsembleClusterer(**options).fit(TERSE)
+
+
+def test_too_many_paragraphs_are_refused():
+    with pytest.raises(StyloError, match="2001 paragraphs.*at most 2000"):
+        EnsembleClusterer().fit(["Hm."] * 2001)
