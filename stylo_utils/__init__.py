@@ -7,6 +7,7 @@ from typing import Any
 _HOMES = {
     "GraphVerifier": "verify.graph_verifier",
     "StyloError": "errors",
+    "Verifier": "verify.verifier",
     "load_corpus": "corpora.load",
     "read_mail": "corpora.mail",
 }

@@ -1,6 +1,8 @@
 """What a chapter's page needs: its corpus, numbers for its prose, and its verdicts."""
 
 import os
+from html import escape
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -12,6 +14,7 @@ from stylo_utils.corpora.registry import registry
 from stylo_utils.errors import CorpusUnavailable
 from stylo_utils.evaluate.verdicts import Claim
 from stylo_utils.experiments import experiment, names
+from stylo_utils.paths import PROJECT
 
 pd.set_option("display.float_format", "{:.3g}".format, "display.max_colwidth", 160)
 pd.set_option("display.html.use_mathjax", False)  # "$5 and $6" in a message is not a formula
@@ -53,11 +56,29 @@ def claims() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=Claim._fields).sort_values("chapter", kind="stable")
 
 
+def scoreboard() -> HTML:
+    """The front page's table: every claim, with a link to its chapter."""
+    pages = {int(path.name[:2]): path.stem for path in (PROJECT / "notebooks").glob("[0-9]*.ipynb")}
+    table = claims()
+    links = [f'<a href="../notebooks/{pages[n]}.html">{n}</a>' for n in table.pop("chapter")]
+    table = table.map(escape).rename(columns=str.capitalize)
+    table.insert(0, "Ch.", links)
+    return HTML(table.to_html(index=False, classes="verdicts", border=0, escape=False))
+
+
 def verdicts(name: str, chapter: int) -> HTML:
     """The scoreboard's rows for one chapter of one experiment."""
     table = pd.DataFrame(experiment(name).claims()).query("chapter == @chapter")
     table = table.drop(columns="chapter").rename(columns=str.capitalize)
     return HTML(table.to_html(index=False, classes="verdicts", border=0, justify="left"))
+
+
+def framed(page: Path, title: str) -> HTML:
+    """A whole HTML page inside this one, unable to run scripts."""
+    content = escape(page.read_text(encoding="utf-8"))
+    style = "width: 100%; height: 44em; border: 1px solid #ccc"
+    frame = f'<iframe sandbox title="{escape(title)}" style="{style}" srcdoc="{content}"></iframe>'
+    return HTML(f"<div>{frame}</div>")
 
 
 def _notice(html: str) -> None:

@@ -11,8 +11,8 @@ def roc(genuine: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """False and true positive rates at every threshold, from (0, 0) to (1, 1)."""
     own, others = (np.sort(-side) for side in _sides(genuine, scores))
     cuts = np.r_[-np.inf, np.union1d(own, others)]
-    false, true = (np.searchsorted(side, cuts, "right") / len(side) for side in (others, own))
-    return false, true
+    false, true = (side.searchsorted(cuts, "right") / len(side) for side in (others, own))
+    return np.asarray(false), np.asarray(true)
 
 
 def equal_error_rate(genuine: ArrayLike, scores: ArrayLike) -> float:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from stylo_utils.errors import StyloError
-from stylo_utils.text.tokens import words
+from stylo_utils.text.tokens import wording
 
 MAX_MESSAGES = 600  # an author: the size of the paper's example, so that mailboxes are comparable
 
@@ -17,11 +17,6 @@ class Trial(NamedTuple):
     texts: np.ndarray
     genuine: np.ndarray  # 1 for the author's messages, -1 for other people's
     folds: list[tuple[np.ndarray, np.ndarray]]  # rows to train on (all genuine), rows to test
-
-
-def wording(texts: pd.Series) -> pd.Series:
-    """What two messages must share to be duplicates: their words, in order."""
-    return texts.map(lambda text: " ".join(words(text)))
 
 
 def paper_trial(

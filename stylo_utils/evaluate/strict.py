@@ -1,14 +1,19 @@
 """The strict protocol: train on the past, and test on the future against strangers and forgers."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from stylo_utils.evaluate.splits import by_date, wording
+from stylo_utils.evaluate.measures import measures
+from stylo_utils.evaluate.splits import by_date
 from stylo_utils.text.frame import split_frame
+from stylo_utils.text.tokens import wording, words
 
 CONDITIONS = ("as sent", "unsigned", "forged", "forged with greeting")
+BANDS = ("up to 5", "6-10", "11-20", "21-40", "41-80", "over 80")
 MAX_KNOWN = 1000  # the latest ones
 MAX_GENUINE = 200
 PER_IMPOSTOR = 10
@@ -23,20 +28,40 @@ class Case(NamedTuple):
     test: pd.DataFrame  # author, genuine, and the text under each of the `CONDITIONS`
 
 
-def strict_case(
-    mail: pd.DataFrame, author: str, impostors: list[str], reference: list[str]
-) -> Case:
-    """Train on the first two thirds by date, as sent. The conditions change only test messages."""
-    rng = np.random.default_rng([*author.encode()])
+def strict_cases(
+    mail: pd.DataFrame, authors: Sequence[str], reference: Sequence[str] = ()
+) -> dict[str, Case]:
+    """A case for each of `authors`, whose impostors are the rest of them.
+
+    Training is on the first two thirds by date, as sent. The conditions change only the test.
+    """
     early, late = by_date(mail[["author", "date", "text"]])
-    known = early[early.author == author].text.tail(MAX_KNOWN)
-    others = _draw(early[early.author.isin(reference)], PER_REFERENCE, rng)
-    strangers = late[late.author.isin(set(impostors) - {author, *reference})]
-    test = pd.concat(
-        [_draw(late[late.author == author], MAX_GENUINE, rng), _draw(strangers, PER_IMPOSTOR, rng)]
+    early, late = early[early.author.isin([*authors, *reference])], late[late.author.isin(authors)]
+    cases = {}
+    for author in authors:
+        rng = np.random.default_rng([*author.encode()])
+        known = early[early.author == author].text.tail(MAX_KNOWN)
+        others = _draw(early[early.author.isin(set(reference) - set(authors))], PER_REFERENCE, rng)
+        genuine = _draw(late[late.author == author], MAX_GENUINE, rng)
+        test = pd.concat([genuine, _draw(late[late.author != author], PER_IMPOSTOR, rng)])
+        test = test[~wording(test.text).isin({*wording(known), *wording(others.text)})]
+        cases[author] = Case(
+            list(known), others[["author", "text"]], _conditions(test, author, known, rng)
+        )
+    return cases
+
+
+def by_length(texts: Iterable[str], genuine: ArrayLike, scores: ArrayLike) -> pd.DataFrame:
+    """The measures in each band of message length that has five messages of each kind."""
+    bands = pd.cut(
+        [len(words(text)) for text in texts], [-1, 5, 10, 20, 40, 80, np.inf], labels=BANDS
     )
-    test = test[~wording(test.text).isin({*wording(known), *wording(others.text)})]
-    return Case(list(known), others[["author", "text"]], _conditions(test, author, known, rng))
+    table = pd.DataFrame({"genuine": np.asarray(genuine), "score": np.asarray(scores)})
+    return pd.DataFrame(
+        {"words": band} | measures(rows.genuine, rows.score)
+        for band, rows in table.groupby(bands, observed=True)
+        if min(rows.genuine.sum(), (~rows.genuine).sum()) >= 5
+    )
 
 
 def _draw(mail: pd.DataFrame, each: int, rng: np.random.Generator) -> pd.DataFrame:

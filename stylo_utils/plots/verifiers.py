@@ -20,7 +20,7 @@ _METHODS = {
     ],
     theme.OURS: ["Verifier"],
     theme.RIVAL: ["graph + frequency", "character SVM"],
-    theme.CONTROL: ["length only", "always the average", "guessing"],
+    theme.CONTROL: ["length only", "always the average", "guessing", "honest"],
     theme.ORANGE: ["prototype", "prototype on ICPM", "LambdaG"],
     theme.PURPLE: [
         "nearest neighbour", "nearest neighbour on ICPM", "near all neighbours",

@@ -69,8 +69,13 @@ def unsigned(text: str) -> str:
 
 def _sign_off_start(text: str) -> int:
     """The first line or sentence near the end that opens a sign-off, with only details below."""
-    breaks = [m.span() for m in _BREAK.finditer(text, max(0, len(text) - _REACH))]
-    for before, at in [(0, 0)] * (len(text) <= _REACH) + breaks:
+    start = len(text)
+    for line in reversed(text[-_REACH:].splitlines(keepends=True)):  # up to the last line of prose
+        start -= len(line)
+        if (stripped := line.strip()) and not _is_detail(0, stripped):
+            break
+    start = len(text[:start].rstrip())
+    for before, at in [(0, 0)] * (start == 0) + [m.span() for m in _BREAK.finditer(text, start)]:
         first, _, rest = text[at:].partition("\n")
         first = first.rstrip()
         if _DEVICE.match(text, at) and rest.count("\n") < 2:
@@ -104,9 +109,12 @@ def _is_name(line: str) -> bool:
 
 def _is_detail(number: int, line: str) -> bool:
     """A name, a job title, an address, a telephone number or a rule."""
-    if _CLOSING_LINE.fullmatch(line) or _DEVICE.match(line):
-        return True
-    lower = [w for w in line.split() if w[0].islower() and w not in _SMALL_WORDS]
-    allowed = 2 if _CONTACT.search(line) or (number == 0 and len(line.split()) <= 2) else 1
-    prose = line[-1] in "?!:" or (line[-1] == "." and len(lower) > 0)
-    return len(line) < 90 and len(lower) <= allowed and not prose
+    lower = sum(word[0].islower() and word not in _SMALL_WORDS for word in line[:90].split())
+    if lower > 2 or len(line) >= 90 or line[-1] in "?!:" or (line[-1] == "." and lower):
+        return bool(_DEVICE.match(line) or (len(line) < 90 and _CLOSING_LINE.fullmatch(line)))
+    full_name = number == 0 and len(line.split()) == 2
+    return (
+        lower < 2
+        or full_name
+        or bool(_CONTACT.search(line) or _DEVICE.match(line) or _CLOSING_LINE.fullmatch(line))
+    )

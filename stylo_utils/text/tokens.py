@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+import pandas as pd
+
 from stylo_utils.errors import StyloError
 
 MAX_SENTENCE = 150  # words; a longer run is cut into pieces, as links grow with its square
@@ -65,3 +67,8 @@ def as_texts(texts: Iterable[str]) -> list[str]:
     if not texts:
         raise StyloError("there are no messages")
     return texts
+
+
+def wording(texts: pd.Series) -> pd.Series:
+    """What two messages must share to be duplicates: their words, in order."""
+    return texts.map(lambda text: " ".join(words(text)))

@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 
 from stylo_utils import StyloError
-from stylo_utils.evaluate.splits import by_date, paper_trial, wording
+from stylo_utils.evaluate.splits import by_date, paper_trial
+from stylo_utils.text.tokens import wording
 
 
 @pytest.mark.parametrize("corpus", ["practice", "enron"])

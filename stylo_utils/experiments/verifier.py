@@ -1,0 +1,172 @@
+"""Our verifier under the strict protocol: an ablation on 25 mailboxes, a report on 25 others."""
+
+import logging
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+from stylo_utils.corpora.load import load_corpus
+from stylo_utils.evaluate import strict
+from stylo_utils.evaluate.intervals import paired
+from stylo_utils.evaluate.measures import cllr, equal_error_rate, min_cllr
+from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate.strict import CONDITIONS, Case, by_length, strict_cases
+from stylo_utils.evaluate.verdicts import Claim, verdict
+from stylo_utils.experiments._per_author import per_author
+from stylo_utils.verify.graph_verifier import GraphVerifier
+from stylo_utils.verify.verifier import Verifier, pool
+from stylo_utils.verify.views import VIEWS
+
+Scorer = Callable[[Any], np.ndarray]
+ABLATIONS: dict[str, dict[str, Any]] = {
+    "Verifier": {},
+    "characters alone": {"views": ["characters"]},
+    **{f"without {view}": {"views": [v for v in VIEWS if v != view]} for view in VIEWS},
+    "without contrast": {"contrast": False},
+    "frame ignored": {"forgery": 1},
+    "frame trusted": {"forgery": 0},
+}
+SETTINGS = {
+    "development mailboxes": "the 1st, 3rd, ... of enron's sample fifty, by name",
+    "held-out mailboxes": "the 2nd, 4th, ...",
+    "impostors": f"{strict.PER_IMPOSTOR} late messages by each other mailbox of the same half",
+    "reference": f"up to {strict.PER_REFERENCE} early messages by each mailbox outside the fifty",
+    "most known messages": strict.MAX_KNOWN,
+    "most genuine test messages": strict.MAX_GENUINE,
+    "ablations": ABLATIONS,
+}
+
+
+def enron_cases(held_out: bool) -> dict[str, Case]:
+    """The cases of the development mailboxes, or of those that took no part in any choice."""
+    mail, fifty = load_corpus("enron"), sorted(load_corpus("enron", "fifty").author.unique())
+    return strict_cases(mail, fifty[held_out::2], sorted(set(mail.author) - set(fifty)))
+
+
+def fit_verifier(case: Case, **settings: Any) -> Verifier:
+    """Ours, on the case's known and reference mail."""
+    others = case.reference
+    return Verifier(**settings).fit(
+        case.known, reference=others.text, reference_authors=others.author
+    )
+
+
+def character_svm(case: Case) -> Scorer:
+    """The usual strong baseline. It keeps case, which did better on the development mailboxes."""
+    ngrams = TfidfVectorizer(
+        analyzer="char", ngram_range=(1, 4), sublinear_tf=True, lowercase=False
+    )
+    model = make_pipeline(ngrams, LinearSVC(class_weight="balanced", random_state=0))
+    own = np.repeat([1, 0], [len(case.known), len(case.reference)])
+    return model.fit([*case.known, *case.reference.text], own).decision_function
+
+
+def error_rates(case: Case, scorers: dict[str, Scorer]) -> pd.DataFrame:
+    """The equal error rate of each method under each condition."""
+    rows = [
+        (method, condition, equal_error_rate(case.test.genuine, score(case.test[condition])))
+        for method, score in scorers.items()
+        for condition in CONDITIONS
+    ]
+    return pd.DataFrame(rows, columns=["method", "condition", "eer"])
+
+
+def run() -> Iterator[tuple[str, pd.DataFrame]]:
+    yield from per_author(_ablate, enron_cases(held_out=False), "ablation").items()
+    tables = per_author(_report, enron_cases(held_out=True), "held-out mailboxes")
+    judged = tables.pop("judged")
+    yield from tables.items()
+    yield (
+        "calibration",
+        pd.concat([_calibration(judged.assign(author="all")), _calibration(judged)]),
+    )
+    sent = judged[judged.condition == "as sent"]
+    shares = pd.crosstab((2 * sent.log10_lr).round() / 2, sent.genuine, normalize="columns")
+    shares = shares[(shares > 0.001).all(axis=1)]
+    yield "reliability", np.log10(shares[True] / shares[False]).reset_index(name="observed")
+
+
+def _ablate(case: Case) -> dict[str, pd.DataFrame]:
+    scorers = {name: fit_verifier(case, **s).decision_function for name, s in ABLATIONS.items()}
+    return {"ablation": error_rates(case, scorers)}
+
+
+def _report(case: Case) -> dict[str, pd.DataFrame]:
+    logging.getLogger(Verifier.__module__).setLevel("ERROR")  # one-class on purpose
+    verifier, test = fit_verifier(case), case.test
+    judged = {name: verifier.judge(test[name]).assign(genuine=test.genuine) for name in CONDITIONS}
+    scorers = {
+        "the paper's model": GraphVerifier().fit(case.known).decision_function,
+        "Verifier, no reference": Verifier().fit(case.known).decision_function,
+        "character SVM": character_svm(case),
+        "Verifier": verifier.decision_function,
+    }
+    together = []
+    for size in (1, 2, 3, 5, 10):
+        groups = test.groupby([test.author, test.groupby("author").cumcount() // size]).ngroup()
+        whole = groups.map(groups.value_counts()) == size
+        genuine = test.genuine[whole].groupby(groups, sort=False).first()
+        for name in CONDITIONS[:3]:
+            ratios = pool(judged[name][whole], groups).log10_lr
+            together.append((size, name, equal_error_rate(genuine, ratios), cllr(genuine, ratios)))
+
+    people = case.reference.author.value_counts().sort_index().nlargest(20).index
+    smaller = {
+        ("known messages", size): case._replace(known=case.known[-size:])
+        for size in (20, 50, 150, 500, 1000)
+        if size <= len(case.known)
+    } | {
+        ("reference people", size): case._replace(
+            reference=case.reference[case.reference.author.isin(people[:size])]
+        )
+        for size in (2, 5, 20)
+    }
+    amounts = {
+        key: error_rates(c, {"Verifier": fit_verifier(c).decision_function})
+        for key, c in smaller.items()
+    }
+    return {
+        "methods": error_rates(case, scorers),
+        "together": pd.DataFrame(together, columns=["messages", "condition", "eer", "cllr"]),
+        "lengths": by_length(test.unsigned, test.genuine, judged["unsigned"].log10_lr),
+        "amounts": pd.concat(amounts, names=["of", "amount"])
+        .reset_index([0, 1])
+        .drop(columns="method"),
+        "judged": pd.concat(judged, names=["condition"]).reset_index(0),
+    }
+
+
+def _calibration(judged: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for (author, condition), j in judged.groupby(["author", "condition"], sort=False):
+        row = {"author": author, "condition": condition, "cllr": cllr(j.genuine, j.log10_lr)}
+        row["min_cllr"] = min_cllr(j.genuine, j.log10_lr)
+        for side, verdicts in ("genuine", j.verdict[j.genuine]), ("other", j.verdict[~j.genuine]):
+            row |= {f"{side}_{v}": (verdicts == v).mean() for v in ("consistent", "inconsistent")}
+        rows.append(row)
+    return pd.DataFrame(rows)
+
+
+def claims() -> list[Claim]:
+    table = recorded("verifier/methods")
+    eer = table.pivot_table("eer", "method", "condition")
+    wins = [
+        paired(rows, "method", "eer", "the paper's model").high["Verifier, no reference"] < 0
+        for _, rows in table.groupby("condition")
+    ]
+    alone, full, theirs = (
+        eer.unsigned[m] for m in ("Verifier, no reference", "Verifier", "the paper's model")
+    )
+    return [
+        Claim(
+            "Character and stylometric features would do better", "left as future work",
+            f"unsigned, equal error rate {alone:.0%} against {theirs:.0%}; "
+            f"{full:.0%} with other people's mail",
+            verdict(fully=all(wins), partly=any(wins)), 11,
+        )
+    ]  # fmt: skip
