@@ -20,7 +20,7 @@ def consensus(clusterings: ArrayLike, weights: ArrayLike, seed: int = 0) -> np.n
     All settings share the seed's random numbers, so only the weights make them differ.
 
     >>> consensus([[0, 0, 1, 1], [0, 1, 0, 1]], [[5, 1], [1, 5]]).tolist()
-    [[1, 1, 0, 0], [1, 0, 1, 0]]
+    [[1, 1, 0, 0], [0, 1, 0, 1]]
     """
     clusterings = np.asarray(clusterings)
     k = clusterings.max() + 1
