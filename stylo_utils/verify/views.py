@@ -1,10 +1,10 @@
-"""Four views of a text, from its letters to its bare shape, as one sparse matrix of n-grams."""
+"""Three views of a text, from its letters to its bare shape, as one sparse matrix of n-grams."""
 
 import re
 import zlib
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -14,17 +14,11 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from stylo_utils.errors import StyloError
 from stylo_utils.text.ngrams import characters, hashed_ngrams
 
-VIEWS = {
-    "characters": (4, 1.0),
-    "words": (2, 1.0),
-    "masked": (3, 1.0),
-    "shapes": (4, 0.5),
-}  # n, weight
-COMMON_WORDS = 150  # the masked view keeps these, and shows every other word by its shape
+VIEWS = {"characters": (4, 1.0), "words": (2, 1.0), "shapes": (4, 0.5)}  # longest n, weight
 BITS = 19  # of a hashed n-gram
 
 # Unlike `text.tokens`, this keeps case, punctuation, line breaks and double spaces: they are style.
-_TOKEN = re.compile(r"[^\W\d]+(?:'\w+)?|\d+| {2,}|[^ ]")
+tokens = re.compile(r"[^\W\d]+(?:'\w+)?|\d+| {2,}|[^ ]").findall
 
 
 def shape(token: str) -> str:
@@ -46,12 +40,6 @@ def shape(token: str) -> str:
     )
 
 
-class _Tokens(NamedTuple):
-    types: np.ndarray
-    numbers: np.ndarray  # of each token's type, text after text
-    lengths: list[int]
-
-
 class StyleViews(TransformerMixin, BaseEstimator):
     """Texts to the idf of each n-gram that they hold, with each view scaled to its weight."""
 
@@ -65,10 +53,7 @@ class StyleViews(TransformerMixin, BaseEstimator):
     def fit_transform(self, texts: Sequence[str], y: object = None) -> sparse.csr_array:
         if not self.views or set(self.views) - set(VIEWS):
             raise StyloError(f"views are some of {', '.join(VIEWS)}, not {self.views!r}")
-        tokens = self._tokenise(texts)
-        frequent = np.argsort(-np.bincount(tokens.numbers), kind="stable")[:COMMON_WORDS]
-        self.common_ = {token.lower() for token in tokens.types[frequent]}
-        grams, sizes = self._ngrams(texts, tokens)
+        grams, sizes = self._ngrams(texts)
         presence = np.bincount(grams)
         self.grams_ = np.flatnonzero(presence > 1)  # an n-gram seen once can teach nothing
         rarity = (1 + len(texts)) / (1 + np.r_[presence[self.grams_], 1])
@@ -76,36 +61,19 @@ class StyleViews(TransformerMixin, BaseEstimator):
         return self._weigh(grams, sizes)
 
     def transform(self, texts: Sequence[str]) -> sparse.csr_array:
-        return self._weigh(*self._ngrams(texts, self._tokenise(texts)))
+        return self._weigh(*self._ngrams(texts))
 
-    def view(self, text: str, name: str) -> list[str]:
-        """The units whose n-grams one view counts."""
-        if name == "characters":
-            return list(text)
-        kept = {"words": lambda _: True, "masked": self._is_common, "shapes": lambda _: False}[name]
-        return [token if kept(token) else shape(token) for token in _TOKEN.findall(text)]
-
-    def _is_common(self, token: str) -> bool:
-        return token.lower() in self.common_
-
-    def _tokenise(self, texts: Sequence[str]) -> _Tokens:
-        needed = texts if set(self.views) != {"characters"} else []
-        found = [_TOKEN.findall(f"\x02{text}\x03") for text in needed]  # marks for start and end
-        numbers, types = pd.factorize(np.fromiter(chain.from_iterable(found), object))
-        return _Tokens(types, numbers, list(map(len, found)))
-
-    def _ngrams(self, texts: Sequence[str], tokens: _Tokens) -> tuple[np.ndarray, np.ndarray]:
+    def _ngrams(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """The distinct n-grams of each text in turn, and how many it has in each view."""
-        words, shapes = _checksums(tokens.types), _checksums(map(shape, tokens.types))
-        masked = np.where(list(map(self._is_common, tokens.types)), words, shapes)
-        units = {
-            "characters": characters([f"\x02{text}\x03" for text in texts]),
-            "words": (words[tokens.numbers], tokens.lengths),
-            "masked": (masked[tokens.numbers], tokens.lengths),
-            "shapes": (shapes[tokens.numbers], tokens.lengths),
-        }
-        views = [(*units[name], VIEWS[name][0]) for name in self.views]
-        return hashed_ngrams(views, BITS)[:2]
+        texts = [f"\x02{text}\x03" for text in texts]  # marks for the start and the end
+        units = {"characters": characters(texts)}
+        if set(self.views) != {"characters"}:
+            found = list(map(tokens, texts))
+            numbers, types = pd.factorize(np.fromiter(chain.from_iterable(found), object))
+            lengths = list(map(len, found))
+            units["words"] = _checksums(types)[numbers], lengths
+            units["shapes"] = _checksums(map(shape, types))[numbers], lengths
+        return hashed_ngrams([(*units[name], VIEWS[name][0]) for name in self.views], BITS)[:2]
 
     def _weigh(self, grams: np.ndarray, sizes: np.ndarray) -> sparse.csr_array:
         lookup = np.full(len(self.views) << BITS, -1, np.int32)
@@ -123,7 +91,5 @@ class StyleViews(TransformerMixin, BaseEstimator):
         return matrix
 
 
-def _checksums(tokens: Iterable[str]) -> np.ndarray:
-    return np.fromiter(
-        (zlib.crc32(token.encode("utf-8", "replace")) for token in tokens), np.uint32
-    )
+def _checksums(types: Iterable[str]) -> np.ndarray:
+    return np.fromiter((zlib.crc32(token.encode("utf-8", "replace")) for token in types), np.uint32)

@@ -4,6 +4,7 @@ Runs the strict protocol on the held-out mailboxes and records `data/results/pee
 is for fitting and for scoring the messages as sent, from raw strings, in CPU seconds.
 """
 
+import gc
 import re
 import time
 from functools import cache
@@ -79,6 +80,8 @@ if __name__ == "__main__":
             score(case.test["as sent"])
             seconds = time.process_time() - start
             rows.append(error_rates(case, {name: score}).assign(author=author, seconds=seconds))
+            del score
+            gc.collect()  # or the next method would be charged for clearing this one away
     table = pd.concat(rows)
     record("peers", {"verifiers": table}, {"LambdaG": LAMBDAG, "POSNoise": "en_core_web_sm"})
     print(
