@@ -64,9 +64,9 @@ class Attributor(Method):
         if left_out := getattr(self.model_, "left_out_", None):
             log.warning("spaCy's English model cannot be had; left out: %s", ", ".join(left_out))
 
-        self.threshold_ = -np.inf
-        if self.open_set and not others and self.method_ != "whitened":
-            self.threshold_ = _held_out_threshold(self.model_, known)
+        # Whitened Delta has a bar of its own, so it learns one only from enough texts.
+        learns = self.open_set and not others and (many or self.method_ != "whitened")
+        self.threshold_ = _held_out_threshold(self.model_, known) if learns else np.nan
         return self
 
     def decision_function(self, texts: Iterable[str]) -> np.ndarray:
@@ -87,9 +87,11 @@ class Attributor(Method):
         scores, known = self.model_.decision_function(texts), len(self.classes_)
         first, second = np.argsort(-scores[:, :known], kind="stable").T[:2]
         rows = np.arange(len(texts))
-        needed = scores[:, known:].max(axis=1, initial=self.threshold_)
+        needed = np.full(len(texts), self.threshold_)
         if self.open_set and isinstance(self.model_, WhitenedDelta):
-            needed = np.maximum(needed, self.model_.thresholds(texts, first))
+            # The lower bar: very similar candidates score low, and chapters of one book too high.
+            needed = np.fmin(needed, self.model_.thresholds(texts, first))
+        needed = np.fmax(needed, scores[:, known:].max(axis=1, initial=-np.inf))
         named = np.where(scores[rows, first] >= needed, self.classes_[first].astype(object), None)
         return pd.DataFrame({
             "author": pd.Series(named, dtype=object),

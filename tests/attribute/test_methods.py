@@ -15,8 +15,8 @@ from stylo_utils.attribute.attributor import METHODS, Attributor
 from stylo_utils.attribute.delta import Delta, WhitenedDelta
 from stylo_utils.attribute.svm import CharacterSVM, StyleSVM, character_ngrams
 from stylo_utils.errors import StyloError
+from stylo_utils.evaluate.pan_problems import SHAPES, problem, problems
 from stylo_utils.evaluate.splits import by_date
-from stylo_utils.experiments._problems import SHAPES, problem, problems
 
 
 def test_delta_by_hand():
@@ -87,6 +87,15 @@ def test_none_of_them_needs_no_outside_texts(stories):
     model = Attributor(open_set=True).fit(known.text, known.author)
     assert model.predict(asked.text).tolist() == asked.author.tolist()
     assert list(model.predict(strangers.text)).count(None) >= 4
+
+
+def test_with_many_known_texts_the_bar_is_never_higher_than_the_fixed_one(stories):
+    known, asked, _ = stories
+    known = known.assign(text=[[t[:6000], t[6000:]] for t in known.text]).explode("text")
+    model = Attributor(open_set=True).fit(known.text, known.author)
+    fixed = model.model_.thresholds(asked.text, np.arange(5))
+    assert model.threshold_ > fixed.max()  # chapters of one book flatter each other
+    assert_allclose(model.explain(asked.text).needed, fixed)
 
 
 def test_outside_texts_catch_their_own_writer(stories):

@@ -1,0 +1,169 @@
+"""The runs behind `attribution`'s tables."""
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from tqdm import tqdm
+
+from stylo_utils.attribute.attributor import METHODS, Attributor
+from stylo_utils.attribute.base import means
+from stylo_utils.attribute.svm import CharacterSVM
+from stylo_utils.attribute.vote_veto import CONFIGURATIONS, VoteVeto
+from stylo_utils.corpora.load import load_corpus
+from stylo_utils.errors import StyloError
+from stylo_utils.evaluate.pan_problems import SHAPES, problems
+from stylo_utils.evaluate.splits import by_date, wording
+from stylo_utils.text.chunks import pieces
+from stylo_utils.text.frame import unsigned
+from stylo_utils.text.parsing import english, parse_statistics
+from stylo_utils.text.spaces import information_gain
+from stylo_utils.text.statistics import basic_statistics
+
+FAST = {
+    "Burrows' Delta": METHODS["burrows"],
+    "cosine Delta": METHODS["cosine"],
+    "default": Attributor,
+}
+RIVALS = {"character SVM": CharacterSVM, **FAST}
+
+
+def unsigned_mail(mail: pd.DataFrame, most: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Up to `most` random messages an author, without sign-offs or repeats, split by date."""
+    mail = mail.sample(frac=1, random_state=0).groupby("author").head(2 * most)
+    mail = mail.assign(text=mail.text.map(unsigned))
+    said = wording(mail.text)
+    return by_date(mail[(said != "") & ~said.duplicated()].groupby("author").head(most))
+
+
+def ensemble_answers(model: VoteVeto, texts: pd.Series) -> dict[str, np.ndarray]:
+    """Whom each space names alone, and each way of combining the spaces."""
+    spaces = model.probabilities(texts)
+    stack = LogisticRegression(solver="newton-cg")
+    stack.fit(np.hstack(list(model.held_out_.values())), model.authors_)
+    scores = {
+        **{f"{name} alone": p for name, p in spaces.items()},
+        **{f"vote and veto: {c}": sum(model.ballots(spaces, c).values()) for c in CONFIGURATIONS},
+        "averaging": sum(spaces.values()),
+        "stacking": stack.predict_proba(np.hstack(list(spaces.values()))),
+    }
+    return {name: model.classes_[np.argmax(score, axis=1)] for name, score in scores.items()}
+
+
+def gains(most: int) -> pd.DataFrame:
+    """The report's Table 1. A row is a message or a whole novel, parsed in eight places."""
+    if english() is None:
+        raise StyloError("this experiment needs spaCy's English model, which cannot be had")
+    mail, books = unsigned_mail(load_corpus("enron", "fifty"), most)[0], load_corpus("novels")
+    tables = []
+    for corpus, texts in (("mail", mail), ("novels", books)):
+        cut = pieces(texts.text)
+        spaces = {"basic statistics": basic_statistics(texts.text)} | {
+            name: pd.DataFrame(means(table.to_numpy(), cut.index), columns=table.columns)
+            for name, table in parse_statistics(list(cut), keep=True).items()
+        }
+        shuffles = [texts.author.sample(frac=1, random_state=seed) for seed in range(3)]
+        for space, table in spaces.items():
+            gain = information_gain(table, texts.author).rename_axis("feature")
+            chance = sum(information_gain(table, authors) for authors in shuffles) / len(shuffles)
+            ranked = gain.to_frame("gain").assign(chance=chance, rank=range(1, len(gain) + 1))
+            tables.append(ranked.reset_index().assign(corpus=corpus, space=space))
+    return pd.concat(tables)[["corpus", "space", "rank", "feature", "gain", "chance"]]
+
+
+def enron(most: int) -> pd.DataFrame:
+    known, asked = unsigned_mail(load_corpus("enron", "fifty"), most)
+    others = load_corpus("enron").query("author not in @known.author").text[::3]
+    model = VoteVeto(outside=others, keep_parses=True).fit(known.text, known.author)
+    return _by_author(ensemble_answers(model, asked.text) | _answers(RIVALS, known, asked), asked)
+
+
+def enron_large(most: int) -> pd.DataFrame:
+    known, asked = unsigned_mail(load_corpus("enron", "fifty"), most)
+    methods = {"character SVM": CharacterSVM, "default": Attributor}
+    return _by_author(_answers(methods, known, asked), asked)
+
+
+def enron_open(most: int) -> pd.DataFrame:
+    """Every second author is a candidate, and the rest are strangers."""
+    known, asked = unsigned_mail(load_corpus("enron", "fifty"), most)
+    known = known[known.author.isin(sorted(set(known.author))[::2])]
+    named = Attributor(open_set=True).fit(known.text, known.author).predict(asked.text)
+    writer = np.where(asked.author.isin(known.author), "candidate", "stranger")
+    answer = np.select([pd.isna(named), named == asked.author], ["none", "true author"], "other")
+    return (
+        pd.DataFrame({"writer": writer, "answer": answer}).value_counts().sort_index().reset_index()
+    )
+
+
+def novels(rounds: int, slow_rounds: int) -> pd.DataFrame:
+    essays = load_corpus("federalist").text  # the report's "texts from different data sets"
+    made = problems(load_corpus("novels"), rounds)
+    jobs = (delayed(_solve)(*p, essays if p[0] < slow_rounds else None) for p in made)
+    done = Parallel(n_jobs=-1, return_as="generator")(jobs)
+    return pd.concat(tqdm(done, "novels", rounds * len(SHAPES), disable=None))
+
+
+def whole_novels() -> pd.DataFrame:
+    """All 13 authors, with each book questioned once."""
+    books = load_corpus("novels")
+    turn, tables = books.groupby("author").cumcount(), []
+    for held in (turn == number for number in range(3)):
+        answers = _answers(FAST, books[~held], books[held])
+        tables.append(books[held][["author", "title"]].assign(**answers))
+    return pd.concat(tables).sort_index()
+
+
+def federalist() -> pd.DataFrame:
+    """Hamilton or Madison? Each method is first checked on the undisputed papers."""
+    papers = load_corpus("federalist")
+    known = papers[papers.author.isin(["Hamilton", "Madison"])]
+    asked = papers[papers.author == "disputed"]
+    rows = []
+    for name, method in (RIVALS | {"vote and veto: terms": VoteVeto}).items():
+        folds, scoring = StratifiedKFold(3), "balanced_accuracy"
+        check = cross_val_score(method(), known.text, known.author, cv=folds, scoring=scoring)
+        hamilton, madison = method().fit(known.text, known.author).decision_function(asked.text).T
+        lean = {"method": name, "checked": check.mean(), "toward_madison": madison - hamilton}
+        rows.append(asked[["title"]].assign(**lean))
+    return pd.concat(rows)
+
+
+def _solve(
+    number: int, shape: str, known: pd.DataFrame, asked: pd.DataFrame, essays: pd.Series | None
+) -> pd.DataFrame:
+    """One problem, closed and open. Without `essays`, only the fast methods run."""
+    inside, truth = asked[asked.candidate], asked.author.where(asked.candidate, "other")
+    shut = ["Burrows' Delta"] if essays is None else ["character SVM", "Burrows' Delta"]
+    closed, opened = _answers({name: RIVALS[name] for name in shut}, known, inside), {}
+    for name, method in (("cosine Delta", "cosine"), ("default", "auto")):
+        answers = Attributor(method, True).fit(known.text, known.author).explain(asked.text)
+        closed[name], opened[name] = (
+            answers.nearest[asked.candidate],
+            answers.author.fillna("other"),
+        )
+    opened["always none"] = np.full(len(asked), "other")
+    if essays is not None:
+        model = VoteVeto(outside=essays, keep_parses=True).fit(known.text, known.author)
+        closed |= ensemble_answers(model, inside.text)
+        model.fit([*known.text, *essays[:4]], [*known.author, *["other"] * 4])
+        opened |= {k: v for k, v in ensemble_answers(model, asked.text).items() if "veto" in k}
+    rows = [
+        (number, shape, task, method, (named == right).sum(), len(right))
+        for task, answers, right in (("closed", closed, inside.author), ("open", opened, truth))
+        for method, named in answers.items()
+    ]
+    return pd.DataFrame(rows, columns=["round", "shape", "task", "method", "right", "of"])
+
+
+def _answers(methods: dict, known: pd.DataFrame, asked: pd.DataFrame) -> dict[str, np.ndarray]:
+    return {
+        k: make().fit(known.text, known.author).predict(asked.text) for k, make in methods.items()
+    }
+
+
+def _by_author(answers: dict[str, np.ndarray], asked: pd.DataFrame) -> pd.DataFrame:
+    right = pd.DataFrame(answers).eq(asked.author.to_numpy(), axis=0)
+    table = right.groupby(asked.author.to_numpy()).mean().rename_axis("author").reset_index()
+    return table.melt("author", var_name="method", value_name="accuracy")
