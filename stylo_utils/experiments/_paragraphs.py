@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from stylo_utils.cluster.consensus import all_weights, consensus
@@ -17,6 +16,7 @@ from stylo_utils.cluster.problems import SPREADS, Problem, Shelf
 from stylo_utils.cluster.segmenter import Segmenter
 from stylo_utils.cluster.spaces import SPACES, seven_spaces
 from stylo_utils.corpora.load import load_corpus
+from stylo_utils.evaluate.jobs import run_jobs
 
 Table = tuple[str, pd.DataFrame]
 
@@ -72,7 +72,7 @@ def _search(seen: Shelf, unseen: Shelf, trials: int, each: int, ours: pd.Series)
         pairs = list(combinations(shelf.books, 2))
         problems = [[shelf.shuffled(pair, [each] * 2, "short", "whole book") for _ in range(trials)]
                     for pair in pairs]  # fmt: skip
-        results = Parallel(-1)(delayed(_try_all)(p) for p in tqdm(problems, f"{side} pairs"))
+        results = run_jobs(f"{side} pairs", _try_all, zip(problems))
         found = dict(zip(map("-".join, pairs), zip(problems, results, strict=True), strict=True))
         means[side] = np.mean([settings for settings, _ in results], axis=0)
     named = {
@@ -112,7 +112,7 @@ def _try_all(problems: Sequence[Problem]) -> tuple[np.ndarray, np.ndarray]:
 def _scores(
     task: Callable, problems: list[Problem], spreads: list[str], ours: pd.Series
 ) -> pd.DataFrame:
-    answers = Parallel(-1)(delayed(task)(p, ours) for p in tqdm(problems, task.__name__[1:]))
+    answers = run_jobs(task.__name__[1:], task, ((problem, ours) for problem in problems))
     rows = []
     for number, ((_, truth), found) in enumerate(zip(problems, answers, strict=True)):
         for method, labels in found.items():

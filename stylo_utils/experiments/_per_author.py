@@ -4,16 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
-from joblib import Parallel, delayed
-from tqdm import tqdm
+
+from stylo_utils.evaluate.jobs import run_jobs
 
 
 def per_author(
     work: Callable[[Any], dict[str, pd.DataFrame]], inputs: Mapping[str, Any], title: str
 ) -> dict[str, pd.DataFrame]:
     """Call `work` on each author's input, and stack its tables with a column for the author."""
-    jobs = Parallel(n_jobs=-1, return_as="generator")(map(delayed(work), inputs.values()))
-    results = list(tqdm(jobs, title, len(inputs), unit="author", mininterval=5))
+    results = run_jobs(title, work, zip(inputs.values()))
     stacked = {
         name: pd.concat([result[name] for result in results], keys=inputs, names=["author"])
         for name in results[0]

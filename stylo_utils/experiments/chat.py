@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from stylo_utils.evaluate.intervals import paired
+from stylo_utils.evaluate.jobs import run_jobs
 from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.verdicts import Claim, verdict
 
@@ -45,34 +46,35 @@ def run() -> Iterator[tuple[str, pd.DataFrame]]:
 
 def _cross_validated(chats: pd.DataFrame, truth: np.ndarray) -> dict[str, np.ndarray]:
     """Each method's labels for every message, from models that never saw its game."""
+    folds = chats.group.to_numpy() % FOLDS
+    jobs = [(chats, truth, folds, fold) for fold in np.unique(folds)]
+    found: dict[str, np.ndarray] = {}
+    for (*_, fold), answers in zip(jobs, run_jobs("chat", _one_fold, jobs), strict=True):
+        for method, labels in answers.items():
+            found.setdefault(method, np.empty(len(chats), dtype=object))[folds == fold] = labels
+    return found
+
+
+def _one_fold(chats: pd.DataFrame, truth: np.ndarray, folds: np.ndarray, fold: int) -> dict:
     from sklearn.model_selection import GridSearchCV, PredefinedSplit
-    from tqdm import tqdm
 
     from stylo_utils.chat.labellers import CrfLabeller, MaxentLabeller
 
-    folds = chats.group.to_numpy() % FOLDS
-    found: dict[str, np.ndarray] = {}
-    for fold in tqdm(np.unique(folds), "folds"):
-        held = folds == fold
-        train, test = (chats[~held], truth[~held]), chats[held]
-        inner = PredefinedSplit(np.where(folds[~held] == (fold + 1) % FOLDS, 0, -1))
-        alone, model, crf = (
-            GridSearchCV(labeller, {"C": PENALTIES}, cv=inner, n_jobs=-1)
-            .fit(*train)
-            .best_estimator_
-            for labeller in (MaxentLabeller(history=0), MaxentLabeller(), CrfLabeller())
-        )
-        answers = {
-            "majority class": pd.Series(truth[~held]).mode()[0],
-            ALONE: alone.predict(test),
-            REPORT: model.predict(test),
-            "without repairs": model.set_params(repairs=False).predict(test),
-            "CRF": crf.predict(test),
-            ORACLE: model.chances(test, truth[held]).idxmax(axis=1),
-        }
-        for method, labels in answers.items():
-            found.setdefault(method, np.empty(len(chats), dtype=object))[held] = labels
-    return found
+    held = folds == fold
+    train, test = (chats[~held], truth[~held]), chats[held]
+    inner = PredefinedSplit(np.where(folds[~held] == (fold + 1) % FOLDS, 0, -1))
+    alone, model, crf = (
+        GridSearchCV(labeller, {"C": PENALTIES}, cv=inner).fit(*train).best_estimator_
+        for labeller in (MaxentLabeller(history=0), MaxentLabeller(), CrfLabeller())
+    )
+    return {
+        "majority class": pd.Series(truth[~held]).mode()[0],
+        ALONE: alone.predict(test),
+        REPORT: model.predict(test),
+        "without repairs": model.set_params(repairs=False).predict(test),
+        "CRF": crf.predict(test),
+        ORACLE: model.chances(test, truth[held]).idxmax(axis=1),
+    }
 
 
 def claims() -> list[Claim]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 import pandas as pd
 
 from stylo_utils.evaluate.intervals import mean_interval
+from stylo_utils.evaluate.jobs import run_jobs
 from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.verdicts import Claim, verdict
 
@@ -41,12 +42,8 @@ def run() -> Iterator[tuple[str, pd.DataFrame]]:
 def _each(
     job: Callable[[pd.DataFrame], list[dict]], boxes: dict[str, pd.DataFrame]
 ) -> pd.DataFrame:
-    from joblib import Parallel, delayed
-    from tqdm import tqdm
-
-    results = Parallel(n_jobs=-1, return_as="generator")(map(delayed(job), boxes.values()))
-    progress = tqdm(zip(boxes, results, strict=True), job.__name__, len(boxes), disable=None)
-    return pd.DataFrame({"mailbox": name, **row} for name, rows in progress for row in rows)
+    results = zip(boxes, run_jobs(job.__name__, job, zip(boxes.values())), strict=True)
+    return pd.DataFrame({"mailbox": name, **row} for name, rows in results for row in rows)
 
 
 def error_rates(stream: pd.DataFrame) -> pd.Series:

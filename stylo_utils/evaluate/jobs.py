@@ -1,0 +1,84 @@
+"""Running an experiment's jobs on every core or on a cluster, and resuming after a stop."""
+
+import hashlib
+import pickle
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import joblib
+from tqdm import tqdm
+
+from stylo_utils.errors import StyloError
+from stylo_utils.paths import PACKAGE, cache_folder, replacing
+
+ATTEMPTS = 3  # after that, it is the job that kills its worker
+# The running replication's folder of finished jobs, and its Dask client.
+_current: ContextVar[tuple[Path | None, Any]] = ContextVar("replication", default=(None, None))
+
+
+@contextmanager
+def replication(name: str, scheduler: str | None = None) -> Iterator[None]:
+    """Keep each finished job until the block ends well, so that a stopped run can go on.
+
+    Results are kept only for the same code and input. `scheduler` is a Dask cluster's address.
+    """
+    code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))
+    folder = cache_folder() / "unfinished" / name
+    with ExitStack() as stack:
+        client = stack.enter_context(_dask_client(scheduler)) if scheduler else None
+        stack.callback(_current.reset, _current.set((folder / code.hexdigest()[:16], client)))
+        yield
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def run_jobs(title: str, work: Callable[..., Any], jobs: Iterable[tuple]) -> list[Any]:
+    """`work(*job)` for each job, in order, with a progress bar."""
+    jobs, (folder, client) = list(jobs), _current.get()
+    paths = [folder and folder / joblib.hash((title, work.__name__, job)) for job in jobs]
+    done = {i: pickle.loads(p.read_bytes()) for i, p in enumerate(paths) if p and p.is_file()}
+    with tqdm(desc=title, total=len(jobs), initial=len(done), mininterval=2) as progress:
+        for _ in range(ATTEMPTS):
+            left = [(i, work, job) for i, job in enumerate(jobs) if i not in done]
+            try:
+                for i, result in _as_they_finish(left, client):
+                    done[i] = result
+                    progress.update()
+                    if path := paths[i]:
+                        with replacing(path) as file:
+                            file.write_bytes(pickle.dumps(result))
+            except BrokenExecutor:  # a local worker died; Dask deals with its own
+                continue
+            return [done[i] for i in range(len(jobs))]
+    raise StyloError(f"{title}: workers were killed {ATTEMPTS} times, perhaps for lack of memory")
+
+
+def _as_they_finish(calls: list[tuple], client: Any) -> Iterable[tuple[int, Any]]:
+    if client is None:
+        parallel = joblib.Parallel(-1, return_as="generator_unordered")
+        return parallel(joblib.delayed(_numbered)(*call) for call in calls)
+    # Not through joblib's Dask backend, which runs jobs here when the cluster has one thread.
+    from distributed import as_completed
+
+    futures = [client.submit(partial(_numbered, *call), pure=False) for call in calls]
+    return (future.result() for future in as_completed(futures))
+
+
+def _numbered(number: int, work: Callable[..., Any], job: tuple) -> tuple[int, Any]:
+    return number, work(*job)
+
+
+def _dask_client(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise StyloError('--scheduler needs Dask: pip install ".[dask]"') from error
+    try:
+        return Client(address, timeout=10)
+    except (OSError, ValueError) as error:
+        raise StyloError(f"{address}: no Dask scheduler answers there ({error})") from error

@@ -1,0 +1,75 @@
+import os
+
+import joblib
+import pandas as pd
+import pytest
+from distributed import LocalCluster
+
+from stylo_utils import StyloError
+from stylo_utils.evaluate.jobs import replication, run_jobs
+from stylo_utils.evaluate.splits import paper_trial
+from stylo_utils.experiments.graph.models import TABLE_2, compare
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("STYLO_CACHE", str(tmp_path))
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(n_workers=2, processes=True, **options) as running:
+        yield running.scheduler_address
+
+
+def test_a_stopped_run_resumes_and_a_finished_one_starts_afresh():
+    calls, stop_at = [], [2]
+
+    def square(number):
+        if number in stop_at:
+            raise KeyboardInterrupt
+        calls.append(number)
+        return number**2
+
+    def run():
+        with joblib.parallel_config("sequential"), replication("toy"):
+            return run_jobs("squares", square, zip(range(4)))
+
+    with pytest.raises(KeyboardInterrupt):
+        run()
+    stop_at.clear()
+    assert run() == run() == [0, 1, 4, 9]
+    assert calls == [0, 1, 2, 3, 0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("on_cluster", [False, True])
+def test_a_killed_worker_loses_no_result(on_cluster, cluster, tmp_path):
+    if not on_cluster and joblib.cpu_count() < 2:
+        pytest.skip("one core: the jobs would run in this process")
+    died = tmp_path / "died"
+
+    def square(number):
+        if number == 3 and not died.exists():
+            died.touch()
+            os._exit(1)
+        return number**2
+
+    with replication("toy", cluster if on_cluster else None):
+        assert run_jobs("squares", square, zip(range(6))) == [0, 1, 4, 9, 16, 25]
+    assert died.exists()
+
+
+def test_a_cluster_of_other_processes_gets_the_same_tables(cluster, practice_mail):
+    jobs = [(paper_trial(practice_mail, author), TABLE_2) for author in ("ada", "gus")]
+    with replication("toy", cluster):
+        tables = run_jobs("authors", compare, jobs)
+        assert run_jobs("processes", os.getpid, [()]) != [os.getpid()]
+    for table, job in zip(tables, jobs, strict=True):
+        pd.testing.assert_frame_equal(table, compare(*job))
+
+
+def test_a_bad_address_is_named():
+    with pytest.raises(StyloError, match="no Dask scheduler"), replication("toy", "nope://"):
+        pass
