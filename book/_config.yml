@@ -9,14 +9,40 @@ execute:
   stderr_output: warn  # and a warning fails the build
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
+latex:
+  use_jupyterbook_latex: false
 sphinx:
-  extra_extensions: [sphinx_exercise, sphinx-mathjax-offline]
   config:
+    # https://github.com/OWNER/NAME. Once it is set, each chapter has download and Colab buttons.
+    repository: ""
+    extensions:  # Jupyter Book's own, less Thebe, whose script raises an error in the browser
+      - jupyter_book
+      - myst_nb
+      - sphinx_book_theme
+      - sphinx_comments
+      - sphinx_copybutton
+      - sphinx_design
+      - sphinx_external_toc
+      - sphinx_togglebutton
+      # and ours
+      - sphinx.ext.autodoc
+      - sphinx.ext.githubpages
+      - sphinx-mathjax-offline
+      - sphinx_exercise
+      - stylo_utils.book.buttons
+      - stylo_utils.book.execute
     nb_execution_raise_on_error: true
     nb_execution_show_tb: true
+    nb_render_markdown_format: myst
+    myst_heading_anchors: 2
+    default_role: literal
+    autodoc_member_order: bysource
+    autodoc_typehints: none
     html_static_path: [book/_static]
     html_css_files: [stylo.css]
+    html_js_files: [explore.js]
     html_theme_options:
       navbar_persistent: []  # or the search bar shows twice
       home_page_in_toc: true
-      use_download_button: true
+      use_download_button: false
+      use_fullscreen_button: false

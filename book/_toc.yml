@@ -11,6 +11,16 @@ parts:
   - caption: III. Self and non-self
     chapters:
       - glob: notebooks/1[7-9]*
+  - caption: Beside the chapters
+    chapters:
+      - file: book/explore
+      - file: book/ethics
+      - file: book/data
+      - file: book/glossary
+      - file: book/references
   - caption: Manual
     chapters:
+      - file: book/running
       - glob: book/reference/*
+      - file: book/api
+      - file: book/contributing

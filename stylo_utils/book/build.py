@@ -6,12 +6,13 @@ import os
 import shutil
 import subprocess
 import sys
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import yaml
 
 from stylo_utils.corpora.load import load_corpus, table_path
-from stylo_utils.corpora.registry import fetch, registry
+from stylo_utils.corpora.registry import Corpus, fetch, registry
 from stylo_utils.errors import CorpusUnavailable, StyloError
 from stylo_utils.paths import DATA, IN_CHECKOUT, PACKAGE, PROJECT
 
@@ -22,7 +23,8 @@ def build_book(real: bool = False, project: Path = PROJECT) -> Path:
     """Build the book and return its front page. With `real`, a missing corpus is an error."""
     tables, missing = _prepare_corpora(real)
     output = project if IN_CHECKOUT else Path.cwd() / "stylo-book"
-    state = _digest([*PACKAGE.rglob("*.py"), *DATA.rglob("*.*")], [t.stem for t in tables])
+    sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.jinja"), *DATA.rglob("*.*")]
+    state = _digest(sources, [t.stem for t in tables])
     executed = output / "_build" / "executed" / state
     if not executed.is_dir():  # Sphinx would keep pages that ran on other code or other data
         shutil.rmtree(output / "_build", ignore_errors=True)
@@ -34,7 +36,7 @@ def build_book(real: bool = False, project: Path = PROJECT) -> Path:
     command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
     command += [str(project), "--path-output", str(output), "-W", "--keep-going"]
     command += ["--config", str(executed / "_config.yml"), "--toc", str(project / "book/_toc.yml")]
-    environment = os.environ | {"STYLO_MISSING": ",".join(missing) or "none"}
+    environment = os.environ | {"STYLO_MISSING": ",".join(missing) or "none", "PYTHONUTF8": "1"}
     for name in ("STYLO_CORPORA", "STYLO_CACHE"):  # a notebook runs in its own folder
         if environment.get(name):
             environment[name] = str(Path(environment[name]).expanduser().resolve())
@@ -46,21 +48,23 @@ def build_book(real: bool = False, project: Path = PROJECT) -> Path:
 
 
 def _prepare_corpora(real: bool) -> tuple[list[Path], list[str]]:
-    tables, missing = [], []
-    for name, corpus in registry().items():
+    def attempt(corpus: Corpus) -> Path | None:
         try:
-            table = table_path(corpus, fetch(corpus))
+            return table_path(corpus, fetch(corpus))
         except CorpusUnavailable as error:
             if real:
                 raise
             log.warning("%s; its live cells will run on the practice corpus", error)
-            missing.append(name)
-            continue
-        if not table.is_file():
-            log.warning("Reading %s, once", corpus.title)
+            return None
+
+    corpora = registry()
+    with ThreadPool(len(corpora) or 1) as pool:  # silent servers are waited for once, not in turn
+        tables = dict(zip(corpora, pool.map(attempt, corpora.values()), strict=True))
+    for name, table in tables.items():
+        if table and not table.is_file():
+            log.warning("Reading %s, once", corpora[name].title)
             load_corpus(name)
-        tables.append(table)
-    return tables, missing
+    return [*filter(None, tables.values())], [name for name in tables if not tables[name]]
 
 
 def _digest(files: list[Path], labels: list[str]) -> str:

@@ -56,21 +56,19 @@ def claims() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=Claim._fields).sort_values("chapter", kind="stable")
 
 
-def scoreboard() -> HTML:
-    """The front page's table: every claim, with a link to its chapter."""
+def scoreboard(first: int = 1, last: int = 99) -> HTML:
+    """The claims of a run of chapters, each with a link to its chapter."""
     pages = {int(path.name[:2]): path.stem for path in (PROJECT / "notebooks").glob("[0-9]*.ipynb")}
-    table = claims()
-    links = [f'<a href="../notebooks/{pages[n]}.html">{n}</a>' for n in table.pop("chapter")]
-    table = table.map(escape).rename(columns=str.capitalize)
-    table.insert(0, "Ch.", links)
-    return HTML(table.to_html(index=False, classes="verdicts", border=0, escape=False))
+    table = claims().query("@first <= chapter <= @last")
+    link = '<a href="../notebooks/{}.html">{}</a>'
+    links = [link.format(pages[row.chapter], escape(row.claim)) for row in table.itertuples()]
+    return _verdict_table(table, links)
 
 
 def verdicts(name: str, chapter: int) -> HTML:
     """The scoreboard's rows for one chapter of one experiment."""
     table = pd.DataFrame(experiment(name).claims()).query("chapter == @chapter")
-    table = table.drop(columns="chapter").rename(columns=str.capitalize)
-    return HTML(table.to_html(index=False, classes="verdicts", border=0, justify="left"))
+    return _verdict_table(table, list(table.claim.map(escape)))
 
 
 def framed(page: Path, title: str) -> HTML:
@@ -79,6 +77,13 @@ def framed(page: Path, title: str) -> HTML:
     style = "width: 100%; height: 44em; border: 1px solid #ccc"
     frame = f'<iframe sandbox title="{escape(title)}" style="{style}" srcdoc="{content}"></iframe>'
     return HTML(f"<div>{frame}</div>")
+
+
+def _verdict_table(table: pd.DataFrame, claims_as_html: list[str]) -> HTML:
+    table = table.drop(columns="chapter").map(escape).assign(claim=claims_as_html)
+    table["verdict"] = [f'<b class="{v.replace(" ", "-")}">{v}</b>' for v in table.verdict]
+    table = table.rename(columns=str.capitalize)
+    return HTML(table.to_html(index=False, classes="verdicts", border=0, escape=False))
 
 
 def _notice(html: str) -> None:

@@ -1,11 +1,17 @@
 """The real configuration and build, on a book of one page."""
 
+import json
 import shutil
+import threading
 
+import lxml.html
 import nbformat
+import pandas as pd
 import pytest
+import yaml
 
 from stylo_utils.book import build
+from stylo_utils.book.explore import graph_figure
 from stylo_utils.errors import CorpusUnavailable, StyloError
 from stylo_utils.paths import PROJECT
 
@@ -14,8 +20,9 @@ from stylo_utils.paths import PROJECT
 def book(tmp_path, monkeypatch):
     project = tmp_path / "my bøok"
     shutil.copytree(PROJECT / "book", project / "book")
-    (project / "book/_toc.yml").write_text("format: jb-book\nroot: page\n")
+    (project / "book/_toc.yml").write_text("format: jb-book\nroot: notebooks/page\n")
     (project / "data").mkdir()
+    (project / "notebooks").mkdir()
     monkeypatch.setattr(build, "DATA", project / "data")
     monkeypatch.setattr(build, "registry", dict)
 
@@ -23,7 +30,7 @@ def book(tmp_path, monkeypatch):
         cells = [nbformat.v4.new_markdown_cell("# Page"), nbformat.v4.new_code_cell(code)]
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}}
         nbformat.write(
-            nbformat.v4.new_notebook(cells=cells, metadata=kernel), project / "page.ipynb"
+            nbformat.v4.new_notebook(cells=cells, metadata=kernel), project / "notebooks/page.ipynb"
         )
         return project
 
@@ -36,14 +43,54 @@ def test_a_failing_cell_or_a_warning_fails_the_build(book, code):
         build.build_book(project=book(code))
 
 
-def test_a_page_runs_again_only_when_the_data_changes(book):
+def test_a_page_runs_again_only_when_the_data_changes_and_buttons_need_a_repository(book):
     project = book("open('runs', 'a').write('x')")
-    runs = []
-    for content in ("old", "old", "new"):
-        (project / "data/result.csv").write_text(content)
+    config, runs, built = (
+        project / "book/_config.yml",
+        project / "notebooks/runs",
+        project / "_build",
+    )
+    settings = yaml.safe_load(config.read_text(encoding="utf-8"))
+
+    def page(data, repository):
+        (project / "data/result.csv").write_text(data)
+        settings["sphinx"]["config"]["repository"] = repository
+        config.write_text(yaml.safe_dump(settings), encoding="utf-8")
         assert build.build_book(project=project).is_file()
-        runs.append((project / "runs").read_text())
-    assert runs == ["x", "x", "xx"]
+        return (built / "html/notebooks/page.html").read_text(encoding="utf-8")
+
+    plain = page("old", "")
+    assert "colab" not in plain.lower() and "Download" not in plain
+
+    linked = page("old", "https://github.com/ann/book.git")
+    assert runs.read_text() == "x"
+    assert "google.com/github/ann/book/blob/gh-pages/notebooks/page.ipynb" in linked
+    assert 'href="page.ipynb"' in linked
+    install, title, _ = nbformat.read(built / "html/notebooks/page.ipynb", 4).cells
+    assert install.source.endswith("%pip install --quiet git+https://github.com/ann/book")
+    assert title.source == "# Page"
+
+    page("new", "")
+    assert runs.read_text() == "xx"
+
+
+def test_missing_corpora_are_waited_for_together(monkeypatch):
+    names = list(build.registry())
+    everyone = threading.Barrier(len(names), timeout=10)
+
+    def silent(corpus):
+        everyone.wait()
+        raise CorpusUnavailable(corpus.name)
+
+    monkeypatch.setattr(build, "fetch", silent)
+    assert build._prepare_corpora(real=False) == ([], names)
+
+
+def test_the_explorable_word_graph_leaves_out_words_that_few_people_use():
+    texts = ["Call me. Secret secret secret.", "Call me.", "Call me now.", "Me, call."]
+    figure = graph_figure(pd.DataFrame({"author": list("abcd"), "text": texts}))
+    graphs = json.loads(lxml.html.fromstring(figure.data).get("data-numbers"))["graphs"]
+    assert graphs["a"] == {"words": ["call", "me"], "counts": [1, 1], "links": [[0, 1], [0, 0]]}
 
 
 def test_real_refuses_to_fall_back(monkeypatch):

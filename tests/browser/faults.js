@@ -1,0 +1,36 @@
+// What a reader would mind in the open page, once it has the given theme.
+async (theme) => {
+  await window.MathJax?.startup?.promise;
+  document.documentElement.dataset.theme = theme;
+  const article = document.querySelector("article"), faults = [];
+  for (const folded of article.querySelectorAll("details")) folded.open = true;
+  for (const folded of article.querySelectorAll(".toggle-hidden")) folded.classList.remove("toggle-hidden");
+
+  for (const image of article.querySelectorAll("img")) {
+    const name = image.src.slice(-40);
+    if (!image.naturalWidth) faults.push(`image: ${name}`);
+    if (image.alt.split(" ").length < 4) faults.push(`alt: ${name}`);
+    if (image.naturalWidth && image.closest(".cell_output")) {
+      // A figure's dark lettering needs a light ground in both themes.
+      const style = getComputedStyle(image);
+      const bare = style.backgroundColor === "rgba(0, 0, 0, 0)";
+      if (theme === "dark" && bare) faults.push(`transparent: ${name}`);
+    }
+  }
+
+  for (const formula of article.querySelectorAll(".math")) {
+    const drawn = formula.querySelector("mjx-container") && !formula.querySelector("mjx-merror");
+    if (!drawn) faults.push(`raw: ${formula.textContent}`);
+  }
+  const prose = article.cloneNode(true);
+  for (const part of prose.querySelectorAll("pre, code, script, .math, .cell_output")) part.remove();
+  const markup = /\$[^$\s\d][^$\n]*\$|\\[a-z]+\{|\{glue|:::|\*\*\w/g;
+  for (const [raw] of prose.textContent.matchAll(markup)) faults.push(`raw: ${raw}`);
+
+  // The theme lets some of its frames scroll or clip, so the window's width alone would not tell.
+  for (let frame = article; frame; frame = frame.parentElement) {
+    const extra = frame.scrollWidth - frame.clientWidth;
+    if (extra > 1) faults.push(`sideways: ${extra}px in ${frame.className || frame.tagName} at ${innerWidth}`);
+  }
+  return faults;
+}
