@@ -7,6 +7,7 @@ import pandas as pd
 
 from stylo_utils import GraphVerifier, load_corpus
 from stylo_utils.evaluate.grid import fold_scores
+from stylo_utils.evaluate.results import record
 from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.experiments.graph.models import AUTOENCODER, TABLE_1, TABLE_2
 from stylo_utils.text.graphs import WordGraphs
@@ -78,5 +79,7 @@ if __name__ == "__main__":
     jobs = [autoencoder_input(trial) for trial in trials]
     jobs[0][0].build(2)  # TensorFlow's start-up is charged to neither side
     rows.append(race("autoencoder", our_autoencoder, plain_autoencoder, jobs))
-    columns = ["seconds an author", "ours", "plain", "times as fast", "same decisions"]
-    print(pd.DataFrame(rows, columns=columns).round(4).to_string(index=False))
+    columns = ["work", "our seconds", "plain seconds", "times as fast", "same decisions"]
+    table = pd.DataFrame(rows, columns=columns)
+    record("plain", {"word_graphs": table}, {"authors": len(trials), "clock": "wall"})
+    print(table.round(4).to_string(index=False))

@@ -1,7 +1,8 @@
 """`Verifier` beside its peers: uv run --group bench python -m tests.benchmarks.bench_verifier
 
-Runs the strict protocol on the held-out mailboxes and records `data/results/peers/`. The time
-is for fitting and for scoring the messages as sent, from raw strings, in CPU seconds.
+Runs the strict protocol and records `data/results/peers/`. LambdaG is slow, so this takes every
+second held-out mailbox. The time is for fitting and for scoring the messages as sent, from raw
+strings, in CPU seconds.
 """
 
 import gc
@@ -73,7 +74,8 @@ if __name__ == "__main__":
         "Verifier": lambda case: fit_verifier(case).decision_function,
     }
     rows = []
-    for author, case in tqdm(enron_cases(held_out=True).items()):
+    gc.disable()  # as `timeit` does; it helps LambdaG most
+    for author, case in tqdm(list(enron_cases(held_out=True).items())[::2]):
         for name, fit in methods.items():
             start = time.process_time()
             score = fit(case)
