@@ -27,7 +27,9 @@ HEADERS = ("from", "reply-to", "content-type", "x-mailer", "user-agent")
 _STANDS_ALONE = re.compile(r"[^\w\x00-\x7f]|[\u3040-\u9fff]")  # marks; scripts without spaces
 
 
-def filter_mail(messages: Paths, ham: Paths, spam: Paths, cost: float) -> Iterator[dict[str, Any]]:
+def filter_mail(
+    messages: Paths, ham: Paths, spam: Paths, cost: float, **columns: str | None
+) -> Iterator[dict[str, Any]]:
     """`source`, `spam` and `score` for each message, learnt from the two sets of examples.
 
     The score is the log10 likelihood ratio of spam to ham. Losing a real message is `cost` times
@@ -35,9 +37,9 @@ def filter_mail(messages: Paths, ham: Paths, spam: Paths, cost: float) -> Iterat
     """
     if not 1 <= cost < np.inf:
         raise StyloError(f"the cost must be a number, 1 or more, and it is {cost}")
-    chunks = _chunks(read_messages(messages))
+    chunks = _chunks(read_messages(messages, **columns))
     chunk = next(chunks, None)  # a wrong path is reported before the training, not after it
-    X, y = _examples(ham, spam)
+    X, y = _examples(ham, spam, columns)
     model, line = GuardedFilter().fit(X, y), _calibration(X, y)
     while chunk:
         scores = model.decision_function(map(evidence, chunk))
@@ -58,9 +60,11 @@ def evidence(message: Message) -> str:
     return " ".join([*_STANDS_ALONE.sub(r" \g<0> ", text).split(), *tagged])
 
 
-def _examples(ham: Paths, spam: Paths) -> tuple[csr_matrix, np.ndarray]:
+def _examples(ham: Paths, spam: Paths, columns: dict) -> tuple[csr_matrix, np.ndarray]:
     """The different examples, sorted so that the order of the files does not matter."""
-    good, bad = ({evidence(message) for message in read_messages(paths)} for paths in (ham, spam))
+    good, bad = (
+        {evidence(message) for message in read_messages(paths, **columns)} for paths in (ham, spam)
+    )
     if both := good & bad:
         log.warning("left out %d message(s) given as both ham and spam", len(both))
     texts = sorted(good ^ bad)

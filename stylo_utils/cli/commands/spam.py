@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from stylo_utils.cli.commands.read import column_arguments, column_options
 from stylo_utils.cli.printing import print_rows
 
 
@@ -17,10 +18,12 @@ def arguments(parser: ArgumentParser) -> None:
         default=20,
         help="how many passed spams are as bad as one lost message (default: %(default)s)",
     )
+    column_arguments(parser)
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
 
 
 def run(args: Namespace) -> None:
     from stylo_utils.spam.inbox import filter_mail
 
-    print_rows(filter_mail(args.messages, args.ham, args.spam, args.cost), args.json)
+    rows = filter_mail(args.messages, args.ham, args.spam, args.cost, **column_options(args))
+    print_rows(rows, args.json)
