@@ -93,7 +93,7 @@ def _visible(fields: dict[str, str], content: memoryview, depth: int) -> str:
     check_size(len(content), MAX_TEXT_BYTES, "its text")
     data, transfer = bytes(content), fields.get("content-transfer-encoding", "").lower()
     if transfer == "quoted-printable":
-        data = binascii.a2b_qp(data)
+        data = binascii.a2b_qp(re.sub(rb"=[ \t]+(?=\r?\n)", b"=", data))  # padding, RFC 2045
     elif transfer == "base64":
         try:
             data = binascii.a2b_base64(data + b"==")

@@ -140,3 +140,7 @@ def test_an_unreadable_message_names_the_cause(raw, cause):
 
 def test_nesting_up_to_the_limit_is_read():
     assert parse_message(nested(30), "x").body == "Hi"
+
+
+def test_spaces_after_a_soft_line_break_are_padding():
+    assert parsed(b"Content-Transfer-Encoding: quoted-printable", b"Kindl= \ny").body == "Kindly"
