@@ -15,6 +15,7 @@ parts:
     chapters:
       - file: book/explore
       - file: book/ethics
+      - file: book/teaching
       - file: book/data
       - file: book/glossary
       - file: book/references

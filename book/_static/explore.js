@@ -51,6 +51,7 @@
   const figures = {
     settings({ sizes, nus, rates }, panel, svg) {
       const author = menu(panel, "Author", Object.keys(rates));
+      author.value = "blair-l"; // whom the chapters follow
       const nu = slider(panel, "ν", nus, 0.4);
       const size = slider(panel, "% of nodes : % of links", sizes, "2.5:1");
       return () => {

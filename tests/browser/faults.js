@@ -18,6 +18,16 @@ async (theme) => {
     }
   }
 
+  const rgb = (colour) => colour.match(/[\d.]+/g).map(Number);
+  const brightness = (colour) => rgb(colour).slice(0, 3).reduce((a, b) => a + b) / 765;
+  for (const text of article.querySelectorAll(".cell_output :is(p, td, text)")) {
+    let ground = text;
+    const paint = () => getComputedStyle(ground).backgroundColor;
+    while (ground.parentElement && rgb(paint())[3] < 0.5) ground = ground.parentElement;
+    const ink = getComputedStyle(text)[text instanceof SVGElement ? "fill" : "color"];
+    if (Math.abs(brightness(ink) - brightness(paint())) < 0.3) faults.push(`faint: ${ink} on ${paint()}`);
+  }
+
   for (const formula of article.querySelectorAll(".math")) {
     const drawn = formula.querySelector("mjx-container") && !formula.querySelector("mjx-merror");
     if (!drawn) faults.push(`raw: ${formula.textContent}`);
@@ -32,5 +42,5 @@ async (theme) => {
     const extra = frame.scrollWidth - frame.clientWidth;
     if (extra > 1) faults.push(`sideways: ${extra}px in ${frame.className || frame.tagName} at ${innerWidth}`);
   }
-  return faults;
+  return [...new Set(faults)];
 }

@@ -65,11 +65,13 @@ def test_each_kind_of_fault_is_noticed(tab, tmp_path):
     (tmp_path / "bad.html").write_text(
         '<article><img src="gone.png"><a href="#nowhere">here</a><p>Take $x^2$ and</p>'
         f'<div class="cell_output"><img src="{pixel}" alt="A figure that the dark shows through">'
+        '<p style="color: #eee; background: #fff">pale</p>'
         '</div><p style="width: 900px">wide</p><script>console.error("a"); b()</script></article>'
     )
     kinds = {fault.partition(":")[0] for fault in faults_of(tab, tmp_path / "bad.html")}
     assert kinds == {
         "console", "script", "request", "link", "image", "alt", "raw", "sideways", "transparent",
+        "faint",
     }  # fmt: skip
 
 
