@@ -41,7 +41,7 @@ def checker(chapter: int, variables: dict[str, Any]) -> Callable[[str, Any], Non
         if answer is ... or answer is None:
             raise NotYet(f"Not answered yet: `{rule['answer']}` should be {rule['holds']}.")
         if "accept" in rule:  # many answers are right
-            problem = "" if eval(rule["accept"], variables)(answer) else "does not do it yet"
+            problem = "" if eval(rule["accept"], variables)(answer) else "does not pass yet"
         else:
             problem = fault(answer, solved(label), rule.get("within", 0.006))
         if problem:

@@ -8,6 +8,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from tqdm import tqdm
+from traitlets.config import Config
 
 from stylo_utils.book.copies import BLANK, instructor_copy, student_copy
 from stylo_utils.book.exercises import chapters
@@ -17,6 +18,7 @@ from stylo_utils.errors import StyloError
 
 _CONFIG = f'c = get_config()\nc.ClearSolutions.code_stub = {{"python": "{BLANK}"}}\n'
 _CONFIG += "c.Execute.timeout = 600\n"
+_PRIVATE = Config(KernelManager={"transport_encryption": "auto"})  # or each kernel warns
 
 
 def make_course(folder: Path, numbers: Sequence[int] = ()) -> Iterator[Row]:
@@ -30,7 +32,7 @@ def make_course(folder: Path, numbers: Sequence[int] = ()) -> Iterator[Row]:
     for number in tqdm(numbers or paths, unit="chapter", disable=None):
         path, notebook = paths[number], nbformat.read(paths[number], 4)
         try:
-            NotebookClient(notebook, skip_cells_with_tag="solution", timeout=600).execute()
+            NotebookClient(notebook, skip_cells_with_tag="solution", config=_PRIVATE).execute()
         except CellExecutionError as error:
             raise StyloError(f"{path.name}: {error.ename}: {error.evalue}") from error
         outputs = [o for cell in notebook.cells for o in cell.get("outputs", [])]

@@ -1,7 +1,6 @@
 """Slides from an executed chapter: its definitions, formulas, examples, figures and questions."""
 
 import re
-from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -16,44 +15,53 @@ from stylo_utils.book.exercises import exercises, tagged
 _html = (
     MarkdownIt().enable("table").use(dollarmath_plugin, renderer=lambda f, _: rf"\({escape(f)}\)")
 )
+_SHOWN = re.compile(
+    r"\*\*|^(\$\$|\||- |1\. |<details>)"
+)  # a new term, formula, table, list or quiz
+_LINES = 13  # that fit on a slide
 
 
 def deck(cells: list[Any], quoted: dict[str, str]) -> str:
     """One HTML page. The prose that is on no slide becomes the notes of the slide before it."""
     slides: list[dict[str, str]] = []
-    heading, cells = "", [cell for cell in cells if not tagged(cell, "solution")]
-    questions = {i: f"## {e.title}\n\n{e.question}" for i, e in exercises(cells).items()}
+    cells = [c for c in cells if not tagged(c, "solution") and not tagged(c, "remove-cell")]
+    questions = {i: f"**{e.title}** · {e.question}" for i, e in exercises(cells).items()}
+
+    def show(html: str) -> None:
+        if html and slides[-1]["body"] and _lines(slides[-1]["body"] + html) > _LINES:
+            slides.append({"heading": slides[-1]["heading"], "body": "", "notes": ""})
+        slides[-1]["body"] += html
+
     for position, cell in enumerate(cells):
         if cell.cell_type == "code":
-            slides += [{"heading": heading, "body": body, "notes": ""} for body in _results(cell)]
+            show(_result(cell))
             continue
-        prose, opening = plain(questions.get(position, cell.source), quoted), False
-        for block in re.findall(r"(?s)<details>.*?</details>|\S.*?(?=\n\n|\Z)", prose):
+        prose = plain(questions.get(position, cell.source), quoted)
+        blocks = re.findall(r"(?s)<details>.*?</details>|\S.*?(?=\n\n|\Z)", prose)
+        for block, following in zip(blocks, [*blocks[1:], ""], strict=True):
             if block.startswith("#"):
-                heading, opening = block.lstrip("# "), True
-            elif block.startswith("$$") and not opening:  # beside the words that lead up to it
-                lead, _, last = slides[-1]["notes"].rpartition("<p>")
-                if last:
-                    slides[-1]["notes"] = lead
-                    slides.append({"heading": heading, "body": f"<p>{last}", "notes": ""})
-                slides[-1]["body"] += _html.render(block)
-            elif opening or "**" in block or block.startswith(("|", "<details>", "- ", "1. ")):
-                slides.append({"heading": heading, "body": _html.render(block), "notes": ""})
-                opening = False
+                slides.append({"heading": block.lstrip("# "), "body": "", "notes": ""})
+            elif not slides[-1]["body"] or following.startswith("$$") or _SHOWN.search(block):
+                show(_html.render(block))
             else:
                 slides[-1]["notes"] += _html.render(block)
     template = Path(__file__).with_name("slides.html.jinja").read_text(encoding="utf-8")
     return Template(template, autoescape=True).render(slides=slides)
 
 
-def _results(cell: Any) -> Iterator[str]:
+def _result(cell: Any) -> str:
     code = "" if tagged(cell, "remove-input") else f"<pre>{escape(cell.source)}</pre>"
-    for output in [] if tagged(cell, "remove-cell") else cell.outputs[-1:]:
-        data = output.get("data", {"text/plain": output.get("text", "")})
-        if "image/png" in data:
-            alt = escape(cell.metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
-            yield f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
-        elif "text/html" in data:
-            yield data["text/html"]
-        else:
-            yield f"{code}<pre><b>{escape(data['text/plain'])}</b></pre>"
+    if not cell.outputs:
+        return "" if "import " in cell.source else code
+    data = cell.outputs[-1].get("data") or {"text/plain": cell.outputs[-1].text}
+    if "image/png" in data:
+        alt = escape(cell.metadata.get("mystnb", {}).get("image", {}).get("alt", ""))
+        return f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
+    return data.get("text/html") or f"{code}<pre><b>{escape(data['text/plain'])}</b></pre>"
+
+
+def _lines(html: str) -> float:
+    """Roughly: a figure fills a slide, and text wraps at 70 characters."""
+    words = " ".join(re.sub(r"(?s)<style.*?</style>|<.*?>", " ", html).split())
+    code = "".join(re.findall(r"(?s)<pre>.*?</pre>", html)).count("\n") / 2
+    return len(words) / 70 + code + len(re.findall("<(p|tr|li)", html)) + 99 * html.count("<img")
