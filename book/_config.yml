@@ -36,8 +36,10 @@ sphinx:
     nb_render_markdown_format: myst
     myst_heading_anchors: 2
     default_role: literal
+    add_module_names: false
     autodoc_member_order: bysource
     autodoc_typehints: none
+    html_context: {default_mode: auto}  # or a first visit logs an error
     html_static_path: [book/_static]
     html_css_files: [stylo.css]
     html_js_files: [explore.js]
