@@ -24,4 +24,5 @@ parts:
       - file: book/running
       - glob: book/reference/*
       - file: book/api
+      - file: book/speed
       - file: book/contributing

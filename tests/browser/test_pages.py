@@ -75,6 +75,14 @@ def test_each_kind_of_fault_is_noticed(tab, tmp_path):
     }  # fmt: skip
 
 
+def test_the_menu_leads_to_a_chapter_on_a_phone(tab):
+    tab.set_viewport_size(PHONE)
+    tab.goto((HTML / "book/index.html").as_uri())
+    tab.locator(".primary-toggle:visible").click()
+    tab.get_by_role("link", name="2. Word graphs").click(timeout=5000)
+    tab.wait_for_url("**/02-word-graphs.html")
+
+
 def test_search_finds_icpm(tab):
     tab.goto((HTML / "search.html").as_uri() + "?q=ICPM")
     result = tab.locator("#search-results a[href*='05-representations']").first
