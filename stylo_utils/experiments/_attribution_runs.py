@@ -2,10 +2,8 @@
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
-from tqdm import tqdm
 
 from stylo_utils.attribute.attributor import METHODS, Attributor
 from stylo_utils.attribute.base import means
@@ -13,7 +11,8 @@ from stylo_utils.attribute.svm import CharacterSVM
 from stylo_utils.attribute.vote_veto import CONFIGURATIONS, VoteVeto
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.errors import StyloError
-from stylo_utils.evaluate.pan_problems import SHAPES, problems
+from stylo_utils.evaluate.jobs import run_jobs
+from stylo_utils.evaluate.pan_problems import problems
 from stylo_utils.evaluate.splits import by_date, wording
 from stylo_utils.text.chunks import pieces
 from stylo_utils.text.frame import unsigned
@@ -100,9 +99,8 @@ def enron_open(most: int) -> pd.DataFrame:
 def novels(rounds: int, slow_rounds: int) -> pd.DataFrame:
     essays = load_corpus("federalist").text  # the report's "texts from different data sets"
     made = problems(load_corpus("novels"), rounds)
-    jobs = (delayed(_solve)(*p, essays if p[0] < slow_rounds else None) for p in made)
-    done = Parallel(n_jobs=-1, return_as="generator")(jobs)
-    return pd.concat(tqdm(done, "novels", rounds * len(SHAPES), disable=None))
+    jobs = ((*p, essays if p[0] < slow_rounds else None) for p in made)
+    return pd.concat(run_jobs("novels", _solve, jobs))
 
 
 def whole_novels() -> pd.DataFrame:

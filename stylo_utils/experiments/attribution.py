@@ -58,7 +58,7 @@ def claims() -> list[Claim]:
     return [
         Claim(
             "Layout is the best basic statistic in mail, and length in fiction",
-            "Table 1",
+            "ranked first in each",
             f"mail: {best['mail']}; novels: {best['novels']}",
             verdict(fully=all(layout), partly=any(layout)),
             13,
@@ -73,7 +73,7 @@ def claims() -> list[Claim]:
             13,
         ),
         Claim(
-            "The terms configuration beats stylo and stats",
+            "Voting on words beats voting on style or on statistics",
             "70%, 31%, 43% (closed)",
             "; ".join(
                 f"{name} " + ", ".join(f"{score[c]:.0%}" for c in CONFIGURATIONS)

@@ -27,7 +27,7 @@ _METHODS = {
         "LambdaG with POSNoise",
     ],
     theme.SKY: ["naive Bayes", "naive Bayes per feature", "Verifier, no reference"],
-    theme.BROWN: ["autoencoder", "narrow autoencoder"],
+    theme.PINK: ["autoencoder", "narrow autoencoder", "graph + PM"],
 }  # fmt: skip
 FIXED = {method: colour for colour, methods in _METHODS.items() for method in methods}
 LABELS = {

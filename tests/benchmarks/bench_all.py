@@ -30,18 +30,20 @@ start = time.process_time()
 open("seconds", "w").write(str(time.process_time() - start))
 """
 RUN_NOTEBOOK = "import nbclient, nbformat; nbclient.execute(nbformat.read('cell.ipynb', 4))"
+# A child's peak memory starts from its parent's, so a small process of its own starts each one.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+mib = 2**20 if sys.platform == "darwin" else 2**10
+print(used.ru_utime + used.ru_stime, used.ru_maxrss / mib)
+"""
 
 
 def measure(arguments, folder):
-    """CPU seconds and peak MiB of one process and its children."""
-    process = subprocess.Popen([sys.executable, *arguments], cwd=folder, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise RuntimeError(f"{arguments} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    """CPU seconds and peak MiB of one process."""
+    command = [sys.executable, "-c", LAUNCHER, sys.executable, *arguments]
+    return map(float, subprocess.check_output(command, cwd=folder).split())
 
 
 def row(feature, amount, folder):

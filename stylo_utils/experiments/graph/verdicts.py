@@ -96,7 +96,7 @@ def _sweeps() -> list[Claim]:
     drift = levels.max() - levels.min()
     return [
         Claim(
-            "Raising ν trades sensitivity for specificity", "Fig. 6",
+            "Raising ν trades sensitivity for specificity", "shown for chosen authors",
             f"from ν = 0.2 to 0.8, sensitivity {by_nu.sensitivity[0.2]:.2f} to "
             f"{by_nu.sensitivity[0.8]:.2f} and specificity {by_nu.specificity[0.2]:.2f} to "
             f"{by_nu.specificity[0.8]:.2f}",
@@ -108,7 +108,7 @@ def _sweeps() -> list[Claim]:
             verdict(fully=perfect >= 15, partly=perfect >= 5), 8,  # 15: inside 20's binomial range
         ),
         Claim(
-            "Results level off from 1% of nodes and 0.5% of links", "Figs. 7 and 8",
+            "Results level off from 1% of nodes and 0.5% of links", "shown for chosen authors",
             f"larger sets move the means by {drift.max():.2f} at most",
             verdict(fully=drift.max() < 0.05, partly=drift.min() < 0.05), 8,
         ),
