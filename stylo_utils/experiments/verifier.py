@@ -1,7 +1,7 @@
 """Our verifier under the strict protocol: an ablation on 25 mailboxes, a report on 25 others."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -66,7 +66,7 @@ def character_svm(case: Case) -> Scorer:
     return model.fit([*case.known, *case.reference.text], own).decision_function
 
 
-def error_rates(case: Case, scorers: dict[str, Scorer]) -> pd.DataFrame:
+def error_rates(case: Case, scorers: Mapping[str, Scorer]) -> pd.DataFrame:
     """The equal error rate of each method under each condition."""
     rows = [
         (method, condition, equal_error_rate(case.test.genuine, score(case.test[condition])))

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -154,9 +154,8 @@ def _reference(
     texts: Iterable[str] | None, authors: Iterable[str] | None, known: set[str]
 ) -> tuple[list[str], np.ndarray]:
     """The usable reference messages, and the fold of each."""
-    if texts is not None and not hasattr(texts, "__len__"):
-        texts = list(texts)
-    texts = as_texts(texts) if texts is not None and len(texts) else []
+    sized = texts if isinstance(texts, Collection) else list(texts or ())
+    texts = as_texts(sized) if len(sized) else []
     people = [""] * len(texts) if authors is None else list(authors)
     if len(people) != len(texts):
         raise StyloError(f"{len(people)} reference authors for {len(texts)} reference messages")
