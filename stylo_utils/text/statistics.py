@@ -9,11 +9,9 @@ import pandas as pd
 def basic_statistics(texts: Iterable[str]) -> pd.DataFrame:
     r"""One row a text, one column a statistic. An empty text is a row of zeros.
 
-    >>> basic_statistics(["Call me.\n\nNOW, please!"]).loc[0, ["lines", "words", "shouted words"]]
-    lines            3.0
-    words            4.0
-    shouted words    1.0
-    Name: 0, dtype: float64
+    >>> table = basic_statistics(["Call me.\n\nNOW, please!"])
+    >>> table.loc[0, ["lines", "words", "shouted words"]].tolist()
+    [3.0, 4.0, 1.0]
     """
     return pd.DataFrame(map(_statistics, texts), dtype=float)
 

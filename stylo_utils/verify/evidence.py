@@ -59,7 +59,7 @@ def temper(log10_lr: np.ndarray, imitated: float, atypical: float = 0) -> np.nda
     >>> (10 ** temper(np.array([-2, 0, 9]), imitated=0.5)).round(2).tolist()
     [0.02, 1.0, 2.0]
     """
-    ratio = 10 ** np.clip(log10_lr, -30, 30)
+    ratio = 10.0 ** np.clip(log10_lr, -30, 30)
     return np.log10(((1 - atypical) * ratio + atypical) / (imitated * ratio + 1 - imitated))
 
 
