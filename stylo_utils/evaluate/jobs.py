@@ -8,10 +8,12 @@ from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import joblib
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from stylo_utils.errors import StyloError
@@ -30,7 +32,9 @@ def replication(name: str, scheduler: str | None = None) -> Iterator[None]:
     """
     code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))
     folder = cache_folder() / "unfinished" / name
-    with ExitStack() as stack:
+    # One BLAS thread, as each worker has: more would sum in another order and move some results.
+    import_module("sklearn")  # only libraries that are already loaded can be limited
+    with ExitStack() as stack, threadpool_limits(1):
         client = stack.enter_context(_dask_client(scheduler)) if scheduler else None
         stack.callback(_current.reset, _current.set((folder / code.hexdigest()[:16], client)))
         yield

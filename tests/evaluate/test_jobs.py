@@ -4,6 +4,7 @@ import joblib
 import pandas as pd
 import pytest
 from distributed import LocalCluster
+from threadpoolctl import threadpool_info
 
 from stylo_utils import StyloError
 from stylo_utils.evaluate.jobs import replication, run_jobs
@@ -68,6 +69,11 @@ def test_a_cluster_of_other_processes_gets_the_same_tables(cluster, practice_mai
         assert run_jobs("processes", os.getpid, [()]) != [os.getpid()]
     for table, job in zip(tables, jobs, strict=True):
         pd.testing.assert_frame_equal(table, compare(*job))
+
+
+def test_a_replication_sums_on_one_thread():
+    with replication("toy"):
+        assert {pool["num_threads"] for pool in threadpool_info()} == {1}
 
 
 def test_a_bad_address_is_named():
