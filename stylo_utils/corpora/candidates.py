@@ -37,7 +37,10 @@ def read_known(paths: Paths, **columns: Any) -> pd.DataFrame:
     if len(pan):  # the folder may also hold the test texts and a read-me
         table = table.loc[pan.index].assign(author=pan.author.str.upper())
     table = _without(table, table.author == "", "author (give a folder that has one for each)")
-    table = table.assign(date=pd.to_datetime(table.date, utc=True))
+    # "Ann", "ann" and "Ann." are one person, under the spelling that is used most.
+    person = table.author.str.normalize("NFKC").str.casefold().str.rstrip(". ")
+    author = table.author.groupby(person).transform(lambda names: names.mode().iloc[0])
+    table = table.assign(author=author, date=pd.to_datetime(table.date, utc=True))
     return table.drop_duplicates(["author", "text"]).sort_values("date", kind="stable")
 
 
