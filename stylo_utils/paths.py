@@ -1,7 +1,8 @@
 """Where the project's files and the user's cache are, and how a file is written there."""
 
+import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
@@ -24,6 +25,14 @@ def corpora_folder() -> Path | None:
     """`STYLO_CORPORA`: a folder of corpora that Stylo reads and never writes to."""
     folder = os.environ.get("STYLO_CORPORA")
     return Path(folder).expanduser().resolve() if folder else None
+
+
+def digest(files: Iterable[Path], labels: Sequence[str] = ()) -> str:
+    """A short name that changes with the files' content or the labels."""
+    state = hashlib.sha256(repr(labels).encode())
+    for file in sorted(files):
+        state.update(file.read_bytes())
+    return state.hexdigest()[:16]
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Executing the notebooks and building the book with Jupyter Book."""
 
-import hashlib
 import logging
 import os
 import shutil
@@ -14,7 +13,7 @@ import yaml
 from stylo_utils.corpora.load import load_corpus, table_path
 from stylo_utils.corpora.registry import Corpus, fetch, registry
 from stylo_utils.errors import CorpusUnavailable, StyloError
-from stylo_utils.paths import DATA, IN_CHECKOUT, PACKAGE, PROJECT
+from stylo_utils.paths import DATA, IN_CHECKOUT, PACKAGE, PROJECT, digest
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +23,7 @@ def build_book(real: bool = False, project: Path = PROJECT) -> Path:
     tables, missing = _prepare_corpora(real)
     output = project if IN_CHECKOUT else Path.cwd() / "stylo-book"
     sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.jinja"), *DATA.rglob("*.*")]
-    state = _digest(sources, [t.stem for t in tables])
+    state = digest(sources, [t.stem for t in tables])
     executed = output / "_build" / "executed" / state
     if not executed.is_dir():  # Sphinx would keep pages that ran on other code or other data
         shutil.rmtree(output / "_build", ignore_errors=True)
@@ -65,10 +64,3 @@ def _prepare_corpora(real: bool) -> tuple[list[Path], list[str]]:
             log.warning("Reading %s, once", corpora[name].title)
             load_corpus(name)
     return [*filter(None, tables.values())], [name for name in tables if not tables[name]]
-
-
-def _digest(files: list[Path], labels: list[str]) -> str:
-    digest = hashlib.sha256(repr(labels).encode())
-    for file in sorted(files):
-        digest.update(file.read_bytes())
-    return digest.hexdigest()[:16]

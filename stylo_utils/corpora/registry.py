@@ -48,15 +48,21 @@ def fetch(corpus: Corpus) -> dict[str, Path]:
     return {file: find(file) or _download(corpus, file) for file in corpus.files}
 
 
+def downloader() -> Any:
+    """A pooch downloader that logs only warnings and gives up on a silent server."""
+    import pooch
+
+    pooch.get_logger().setLevel("WARNING")
+    return pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=PATIENCE_SECONDS)
+
+
 def _download(corpus: Corpus, file: str) -> Path:
     import pooch
     import requests
 
     target, address = cache_folder() / "corpora" / file, corpus.files[file]
-    pooch.get_logger().setLevel("WARNING")
-    downloader = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=PATIENCE_SECONDS)
     try:
-        pooch.retrieve(address, None, target.name, target.parent, downloader=downloader)
+        pooch.retrieve(address, None, target.name, target.parent, downloader=downloader())
     except requests.exceptions.ChunkedEncodingError as error:
         raise StyloError(f"{address}: the download broke off; nothing was kept") from error
     except requests.RequestException as error:

@@ -1,6 +1,5 @@
 """Running an experiment's jobs on every core or on a cluster, and resuming after a stop."""
 
-import hashlib
 import pickle
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from stylo_utils.errors import StyloError
-from stylo_utils.paths import PACKAGE, cache_folder, replacing
+from stylo_utils.paths import PACKAGE, cache_folder, digest, replacing
 
 ATTEMPTS = 3  # after that, it is the job that kills its worker
 # The running replication's folder of finished jobs, and its Dask client.
@@ -30,13 +29,13 @@ def replication(name: str, scheduler: str | None = None) -> Iterator[None]:
 
     Results are kept only for the same code and input. `scheduler` is a Dask cluster's address.
     """
-    code = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py"))))
+    code = digest(PACKAGE.rglob("*.py"))
     folder = cache_folder() / "unfinished" / name
     # One BLAS thread, as each worker has: more would sum in another order and move some results.
     import_module("sklearn")  # only libraries that are already loaded can be limited
     with ExitStack() as stack, threadpool_limits(1):
         client = stack.enter_context(_dask_client(scheduler)) if scheduler else None
-        stack.callback(_current.reset, _current.set((folder / code.hexdigest()[:16], client)))
+        stack.callback(_current.reset, _current.set((folder / code, client)))
         yield
     shutil.rmtree(folder, ignore_errors=True)
 

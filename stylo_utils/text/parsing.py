@@ -1,7 +1,6 @@
 """Token and grammar statistics from spaCy's small English model."""
 
 import hashlib
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from stylo_utils.corpora.registry import PATIENCE_SECONDS
+from stylo_utils.corpora.registry import downloader
 from stylo_utils.paths import cache_folder, replacing
 
 MODEL, RELEASE = "en_core_web_sm", "en_core_web_sm-3.8.0"
@@ -37,11 +36,9 @@ def english() -> Any:
     source: str | Path = MODEL
     if not spacy.util.is_package(MODEL):
         folder = cache_folder() / "models"
-        pooch.get_logger().setLevel("WARNING")
-        fetch = pooch.HTTPDownloader(progressbar=sys.stderr.isatty(), timeout=PATIENCE_SECONDS)
         try:
             unzip = pooch.Unzip(extract_dir=RELEASE)
-            pooch.retrieve(ADDRESS, SHA256, f"{RELEASE}.whl", folder, unzip, fetch)
+            pooch.retrieve(ADDRESS, SHA256, f"{RELEASE}.whl", folder, unzip, downloader())
         except (OSError, ValueError):  # no connection, or not the file that was published
             return None
         source = folder / RELEASE / MODEL / RELEASE
