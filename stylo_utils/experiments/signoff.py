@@ -28,15 +28,11 @@ def run() -> Iterator[tuple[str, pd.DataFrame]]:
     mail = everything[everything.dropped == ""]
     repeated = everything[everything.dropped.isin(["", "duplicate"])]
     cases = strict_cases(mail, list(mail.author.unique()))
-    inputs = {
-        author: (
-            paper_trial(mail, author),
-            paper_trial(repeated, author, keep_duplicates=True),
-            _dated(mail, author),
-            case,
-        )
-        for author, case in cases.items()
-    }
+    inputs = {}
+    for author, case in cases.items():
+        trial = paper_trial(mail, author)
+        with_duplicates = paper_trial(repeated, author, keep_duplicates=True)
+        inputs[author] = trial, with_duplicates, _dated(trial, mail[mail.author == author]), case
     yield from per_author(_one_author, inputs, "sign-offs").items()
 
 
@@ -54,15 +50,9 @@ def sign_off_weight(known: list[str]) -> dict[str, object]:
     }
 
 
-def _dated(mail: pd.DataFrame, author: str) -> Trial:
+def _dated(trial: Trial, own_mail: pd.DataFrame) -> Trial:
     """The paper's trial with the very same messages, but the author's latest third is the test."""
-    trial = paper_trial(mail, author)
-    own = (
-        mail[mail.author == author]
-        .drop_duplicates("text")
-        .set_index("text")
-        .loc[trial.texts[trial.genuine > 0]]
-    )
+    own = own_mail.drop_duplicates("text").set_index("text").loc[trial.texts[trial.genuine > 0]]
     early, late = (part.index.to_numpy() for part in by_date(own.reset_index()))
     return trial._replace(folds=[(early, np.r_[late, len(own) + late])])
 

@@ -29,15 +29,11 @@ def shape(token: str) -> str:
     """
     if not token[0].isalnum():
         return token
-    return (
-        "0"
-        if token[0].isdigit()
-        else "XX"
-        if token.isupper()
-        else "Xx"
-        if token[0].isupper()
-        else "x"
-    )
+    if token[0].isdigit():
+        return "0"
+    if token.isupper():
+        return "XX"
+    return "Xx" if token[0].isupper() else "x"
 
 
 class StyleViews(TransformerMixin, BaseEstimator):
