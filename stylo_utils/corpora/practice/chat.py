@@ -17,11 +17,11 @@ REACTIONS = "no thanks|is this an advert|i am not buying anything"
 TELLING = 0.3  # the share of later messages whose words give them away
 
 
-def generate(groups: int = 12, chats: int = 20, seed: int = 0) -> pd.DataFrame:
-    """`chats` conversations of two in each group, with the columns of the Diplomacy table."""
-    rng, rows = np.random.default_rng(seed), []
-    for group in range(1, groups + 1):
-        for chat in range(chats):
+def generate() -> pd.DataFrame:
+    """Twenty conversations of two in each of 12 groups, with the columns of the Diplomacy table."""
+    rng, rows = np.random.default_rng(0), []
+    for group in range(1, 13):
+        for chat in range(20):
             opener = chat // 2  # each opens two conversations; three in ten are sellers
             people = [f"opener{opener}-{group}", f"friend{chat}-{group}"]
             pitch = rng.integers(1, 7) if opener % 10 < 3 and rng.random() < 0.8 else np.inf

@@ -25,12 +25,12 @@ NOUNS = ["report", "draft", "contract", "plan", "budget", "invoice", "meeting", 
 NOUNS += [first + second + "n" for first in SYLLABLES for second in SYLLABLES]
 
 
-def generate(messages: int = 240, seed: int = 0) -> pd.DataFrame:
-    """`messages` messages by each of ten writers, with the columns of the Enron table."""
-    rng = np.random.default_rng(seed)
+def generate() -> pd.DataFrame:
+    """240 messages by each of ten writers, with the columns of the Enron table."""
+    rng = np.random.default_rng(0)
     rows = []
     for author in HABITS:
-        for number in range(messages):
+        for number in range(240):
             text = " ".join(_sentence(rng, author) for _ in range(rng.integers(1, 6)))
             if author in SIGNERS and rng.random() < 0.9:
                 text += f"\n\nThanks.\n\n{author.title()}"

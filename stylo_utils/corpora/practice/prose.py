@@ -18,17 +18,18 @@ SLOTS = [
     "on|upon|in|by|near|under|towards|among|beside|within|behind|from",
     "the THING|it|them|NAME|a THING|all this|our THING",
 ]
+PARAGRAPHS = 100  # in each book
 JOINS = [".", ".", "!", "?", ", and", ";", ", while", ", because", ", though", " -", ", for"]
 
 
-def generate(paragraphs: int = 100, seed: int = 0) -> pd.DataFrame:
+def generate() -> pd.DataFrame:
     """Three books by each of thirteen writers, with the columns of the novels' table."""
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(0)
     slots, rows = [*(slot.split("|") for slot in SLOTS), JOINS], []
     for author in AUTHORS.split():
         habits = [rng.dirichlet(np.full(len(slot), 2.0)) for slot in slots]
         for title in ("First", "Second", "Third"):
-            things, ends = rng.choice(NOUNS, 60), rng.integers(3, 16, paragraphs).cumsum()
+            things, ends = rng.choice(NOUNS, 60), rng.integers(3, 16, PARAGRAPHS).cumsum()
             own = {"THING": things.tolist(), "NAME": np.char.title(things[:4]).tolist() * 15}
             drawn = [rng.choice(s, ends[-1], p=p) for s, p in zip(slots, habits, strict=True)]
             blocks = [_paragraph(rng, c, own) for c in np.split(np.array(drawn).T, ends[:-1])]

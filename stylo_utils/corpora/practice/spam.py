@@ -5,21 +5,22 @@ import pandas as pd
 
 from stylo_utils.corpora.practice.mail import NOUNS
 
+MESSAGES = 1500  # in each mailbox
 OFFICE = ["please review the", "we will send the", "thanks for the", "can we discuss the"]
 OFFERS = ["click here for free", "win $ 100 of", "lowest prices on", "order now ! cheap"]
 
 
-def generate(messages: int = 1500, seed: int = 0) -> pd.DataFrame:
-    """`messages` messages in each of two mailboxes, with the columns of the Enron-Spam table."""
-    rng = np.random.default_rng(seed)
+def generate() -> pd.DataFrame:
+    """Two mailboxes, with the columns of the Enron-Spam table."""
+    rng = np.random.default_rng(0)
     rows = []
     for box in (1, 2):
-        for number in range(messages):
+        for number in range(MESSAGES):
             spam = bool(rng.random() < 0.35)
             text = " ".join(_sentence(rng, box, spam) for _ in range(rng.integers(3, 20)))
             rows.append({
                 "source": f"enron{box}/{number:04}", "mailbox": f"enron{box}",
-                "part": number * 10 // messages + 1, "spam": spam, "text": f"Subject: {text}",
+                "part": number * 10 // MESSAGES + 1, "spam": spam, "text": f"Subject: {text}",
             })  # fmt: skip
     table = pd.DataFrame(rows)
     return table.assign(dropped=np.where(table.text.duplicated(), "duplicate", ""))
