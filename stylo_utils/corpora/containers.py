@@ -9,10 +9,10 @@ import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 from stylo_utils.corpora import message, tables
-from stylo_utils.corpora.message import Message, check_size, decode, read_whole, tidy
+from stylo_utils.corpora.message import COMPOUND_FILE, Message, check_size, decode, read_whole, tidy
 from stylo_utils.corpora.mime import header_fields, parse_message
 from stylo_utils.corpora.prose import prose_text
 from stylo_utils.corpora.tables import Columns, Found
@@ -26,6 +26,7 @@ TABLES = {
     ".csv": tables.read_delimited,
     ".tsv": tables.read_delimited,
     ".xlsx": tables.read_workbook,
+    ".json": tables.read_json,
     ".jsonl": tables.read_json_lines,
     ".ndjson": tables.read_json_lines,
 }
@@ -46,6 +47,8 @@ _SEPARATOR = re.compile(
     rb"):))(?=\n)"
 )
 _ESCAPED_FROM = re.compile(rb"\n>(?=>*From )")
+# Thunderbird keeps a deleted or moved message, with bit 8 set, until the folder is compacted.
+_EXPUNGED = re.compile(r"(?i)[\da-f]{3}[89a-f]")
 _HEADER = re.compile(r"\s*(?:From .*\n)?[\w-]+:")
 
 
@@ -67,8 +70,8 @@ def files_under(path: Path) -> list[Path]:
     return sorted(f for f in files if not _STRAY.search("/".join(f.parts[max(skip, 0) :])))
 
 
-def read_file(path: Path, folder: str, columns: Columns, seen: Callable[[int], object]) -> Found:
-    """What is in a file. `folder` is the author of prose; `seen` is told of the bytes read."""
+def read_file(path: Path, folder: str, columns: Columns, bar: Any) -> Found:
+    """What is in a file. `folder` is the author of prose; a progress `bar` counts bytes read."""
 
     def read() -> Found:
         with path.open("rb") as file:
@@ -76,11 +79,11 @@ def read_file(path: Path, folder: str, columns: Columns, seen: Callable[[int], o
                 found = _archive(file, source, path.stat().st_size, columns)
             else:
                 found = _contents(file, source, folder, columns)
-            done, seekable = 0, file.seekable()
+            done, shown = 0, bar is not None and file.seekable()
             for item in found:
                 yield item
-                if seekable:
-                    seen(file.tell() - done)
+                if shown:
+                    bar.update(file.tell() - done)
                     done = file.tell()
 
     source = _printable(str(path))
@@ -151,7 +154,7 @@ def _contents(file: IO[bytes], source: str, folder: str, columns: Columns) -> Fo
     known = suffix in (*TABLES, *PROSE, ".eml", ".emlx", ".msg")
     if not known and not _HEADER.match(top):
         raise StyloError(
-            "it is not mail, a table (.csv .tsv .xlsx .jsonl) or text (.txt .md .docx)"
+            "it is not mail, a table (.csv .tsv .xlsx .json .jsonl) or text (.txt .md .docx)"
         )
 
     data = start + read_whole(file)
@@ -160,7 +163,7 @@ def _contents(file: IO[bytes], source: str, folder: str, columns: Columns) -> Fo
         yield from TABLES[suffix](data, source, columns)
     elif suffix in PROSE and not _saved_mail(top):
         yield Message(source, folder, None, {}, prose_text(data))
-    elif start.startswith(b"\xd0\xcf\x11\xe0"):
+    elif start.startswith(COMPOUND_FILE):
         from stylo_utils.corpora.outlook import parse_msg
 
         yield parse_msg(data, source)
@@ -183,7 +186,9 @@ def _mailbox(start: bytes, file: IO[bytes], source: str) -> Found:
         try:
             check_size(size)
             raw = _ESCAPED_FROM.sub(b"\n", raw) if b">From " in raw else raw
-            yield parse_message(raw, f"{source}#{number}")
+            found = parse_message(raw, f"{source}#{number}")
+            if not _EXPUNGED.fullmatch(found.headers.get("x-mozilla-status", "")):
+                yield found
         except StyloError as error:
             yield StyloError(f"{source}#{number}: {error}")
 
@@ -192,11 +197,13 @@ def _mailbox_entries(start: bytes, file: IO[bytes]) -> Iterator[tuple[bytes, int
     """Each message and its size. The bytes of one that is over the limit are not kept."""
     if start.startswith((b"\xff\xfe", b"\xfe\xff")):  # PowerShell's `>` writes UTF-16
         start = decode(start + read_whole(file)).encode()
+    line_end = b"\n" if b"\n" in start else b"\r"  # as on the classic Mac OS
+    start = start.replace(line_end, b"\n")
     pending = start.removeprefix(b"\xef\xbb\xbf").lstrip().partition(b"\n")[2]
     kept: list[bytes] = []
     size = 0
     while True:
-        block = file.read(BLOCK)
+        block = file.read(BLOCK).replace(line_end, b"\n")
         *ends, pending = _SEPARATOR.split(pending + block)
         for end in ends:
             raw, total, kept, size = b"".join([*kept, end]), size + len(end), [], 0

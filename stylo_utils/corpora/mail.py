@@ -1,12 +1,12 @@
 """`read_mail`: a user's files in, one table of messages out. Nothing is cached or sent."""
 
 import logging
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Any
 
 from stylo_utils.corpora.containers import files_under, read_file
 from stylo_utils.corpora.message import Message, tidy
@@ -53,20 +53,28 @@ def read_messages(
     if missing := [path for path in named if not path.exists()]:
         raise StyloError(f"{missing[0]}: there is no such file or folder")
     files = [(path, files_under(path)) for path in named]
-    total = sum(file.stat().st_size for _, found in files for file in found if file.exists())
     columns = Columns(text_column, author_column)
-    with tqdm(total=total, unit="B", unit_scale=True, delay=1, leave=False, disable=None) as bar:
+    with _progress(file for _, found in files for file in found) as bar:
         for path, found in files:
             count, problems = 0, []
             for file in found:
                 folder = "" if file == path else tidy(file.absolute().parent.name)
-                for item in read_file(file, folder, columns, bar.update):
+                for item in read_file(file, folder, columns, bar):
                     if isinstance(item, Message):
                         count += 1
                         yield item
                     else:
                         problems.append(str(item))
             _report(path, count, problems)
+
+
+def _progress(files: Iterable[Path]) -> Any:
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from tqdm import tqdm  # here, because it takes as long to import as all the rest
+
+    total = sum(file.stat().st_size for file in files if file.exists())
+    return tqdm(total=total, unit="B", unit_scale=True, delay=1, leave=False)
 
 
 def _report(path: Path, count: int, problems: list[str]) -> None:

@@ -1,5 +1,6 @@
 """What every reader of users' files returns, and the limits that they share."""
 
+import io
 import re
 import unicodedata
 import zipfile
@@ -14,8 +15,11 @@ from stylo_utils.errors import StyloError
 
 MAX_BYTES = 100_000_000  # of a message with its attachments, a table or a document
 MAX_TEXT_BYTES = 5_000_000  # of the text or HTML in a message
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # how .msg, .doc, .xls and encrypted Office files start
 
 _PIECE = re.compile(r".{1,200}\S{0,200}", re.S)  # NFC is quadratic in a run of accents
+# Character sets of mail that browsers, and so webencodings, have dropped or never had.
+_MAIL_ONLY = re.compile(r"utf-7|hz-gb-2312|iso-2022-(kr|jp-2)|(cp|ibm)(437|85[02])|cp932|cp949")
 _ADDRESS = re.compile(r"[^\s<>\"(),;:\[\]]{1,200}@[^\s<>\"(),;:\[\]]+")
 
 
@@ -39,6 +43,11 @@ def decode(data: bytes, charset: str = "utf-8") -> str:
 
     Mail programs confuse ASCII, Latin-1 and UTF-8, so among those the bytes decide.
     """
+    charset = charset.lower()
+    if charset in ("", "utf-8", "us-ascii", "iso-8859-1") and data.isascii():
+        return data.decode()
+    if _MAIL_ONLY.fullmatch(charset):
+        return data.decode(charset, "replace").encode(errors="replace").decode()  # no half emoji
     encoding = webencodings.lookup(charset) or webencodings.UTF8
     if encoding.name in ("utf-8", "windows-1252"):
         text = data.decode("utf-8", "ignore")
@@ -94,7 +103,11 @@ def check_size(size: int, limit: int | None = None, what: str = "it") -> None:
         raise StyloError(f"{what} is over the limit of {limit / 1e6:,.0f} MB")
 
 
-def check_office_file(archive: zipfile.ZipFile) -> None:
+def office_archive(data: bytes) -> zipfile.ZipFile:
     """Word and Excel files are zip archives, so a small one can hold a great deal."""
+    if data.startswith(COMPOUND_FILE):
+        raise StyloError("it has a password or is in an old Office format; save a plain copy")
+    archive = zipfile.ZipFile(io.BytesIO(data))
     sizes = (part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
     check_size(sum(sizes), what="unpacked, it")
+    return archive

@@ -8,6 +8,7 @@ import binascii
 import re
 from email.errors import HeaderParseError
 from email.header import decode_header
+from urllib.parse import unquote
 
 from stylo_utils.corpora.message import (
     MAX_TEXT_BYTES,
@@ -26,7 +27,7 @@ MAX_PARTS = 50_000
 _BLANK_LINE = re.compile(rb"\n(?:\r?\n|[ \t]+\r?\n(?![ \t]|[\w-]+:))")
 _HEADER = re.compile(rb"(?:\n?(?:[!-9;-~]+:|[ \t]).*)*+")
 _FIELD = re.compile(r"\n([!-9;-~]+)[ \t]*:(.*(?:\n[ \t].*)*+)")
-_PARAMETER = re.compile(r';\s*([\w-]+)[*\d]{0,4}\s*=\s*(?:"([^"]*)"|([^;\s]*))')
+_PARAMETER = re.compile(r';\s*([\w-]+)(?:\*(\d{1,3}))?(\*?)\s*=\s*(?:"([^"]*)"|([^;\s]*))')
 _ENCODED = re.compile(r"(?:=\?[\w*.:-]{1,40}\?[bqBQ]\?[^?]{0,2000}\?=(?: (?==\?))?){1,100}")
 _MAIL_FIELDS = {"from", "to", "date", "subject", "message-id", "received", "content-type"}
 
@@ -77,9 +78,18 @@ def _decoded(words: re.Match[str]) -> str:
     )
 
 
+def _parameters(field: str) -> dict[str, str]:
+    """RFC 2231: `name*0`, `name*1` are pieces of one value, and `name*` has percent escapes."""
+    pieces: dict[str, dict[int, str]] = {}
+    for name, number, escaped, quoted, bare in _PARAMETER.findall(field[:10_000]):
+        value = unquote((quoted or bare).split("'", 2)[-1]) if escaped else quoted or bare
+        pieces.setdefault(name.lower(), {})[int(number or 0)] = value
+    return {name: "".join(map(value.__getitem__, sorted(value))) for name, value in pieces.items()}
+
+
 def _visible(fields: dict[str, str], content: memoryview, depth: int) -> str:
     kind, disposition = fields.get("content-type", ""), fields.get("content-disposition", "")
-    options = {k.lower(): a or b for k, a, b in _PARAMETER.findall(f"{kind};{disposition}")}
+    options = _parameters(disposition) | _parameters(kind)
     kind = kind.partition(";")[0].strip().lower()
     if kind == "multipart/encrypted" or (kind.endswith("pkcs7-mime") and not depth):
         raise StyloError("it is encrypted, or sealed with S/MIME")
@@ -92,9 +102,9 @@ def _visible(fields: dict[str, str], content: memoryview, depth: int) -> str:
 
     check_size(len(content), MAX_TEXT_BYTES, "its text")
     data, transfer = bytes(content), fields.get("content-transfer-encoding", "").lower()
-    if transfer == "quoted-printable":
+    if "quoted-printable" in transfer:  # a comment may stand beside it
         data = binascii.a2b_qp(re.sub(rb"=[ \t]+(?=\r?\n)", b"=", data))  # padding, RFC 2045
-    elif transfer == "base64":
+    elif "base64" in transfer:
         try:
             data = binascii.a2b_base64(data + b"==")
         except binascii.Error as error:

@@ -12,10 +12,13 @@ from stylo_utils.corpora.mime import header_fields
 from stylo_utils.errors import StyloError
 
 BODY, HTML, RTF, SUBJECT, MESSAGE_ID, HEADERS = 0x1000, 0x1013, 0x1009, 0x37, 0x1035, 0x7D
-ADDRESSES, NAME = (0x5D02, 0x5D01, 0x65, 0xC1F), 0xC1A  # Exchange's own addresses have no "@"
-SENT, TEXT_CODE_PAGE, HTML_CODE_PAGE = 0x39, 0x3FFD, 0x3FDE
+# Addresses and name of the author, and of the list or the assistant that sent it for them.
+FROM, FROM_NAME, SENDER, SENDER_NAME = (0x5D02, 0x65), 0x42, (0x5D01, 0xC1F), 0xC1A
+KIND, SENT, TEXT_CODE_PAGE, HTML_CODE_PAGE = 0x1A, 0x39, 0x3FFD, 0x3FDE
 # Windows code pages whose usual name is not "windows-" and their number.
-CHARSETS = {932: "sjis", 936: "gbk", 950: "big5", 20866: "koi8-r", 50220: "iso-2022-jp"}
+CHARSETS = {932: "sjis", 936: "gbk", 950: "big5", 10000: "macintosh", 20866: "koi8-r"}
+CHARSETS |= {21866: "koi8-u", 51932: "euc-jp", 51949: "euc-kr", 54936: "gb18030"}
+CHARSETS |= dict.fromkeys((50220, 50221, 50222), "iso-2022-jp")
 CHARSETS |= {28590 + part: f"iso-8859-{part}" for part in range(1, 16)}
 
 
@@ -41,11 +44,14 @@ def parse_msg(data: bytes, source: str) -> Message:
         return (wide or decode(narrow, CHARSETS.get(page, f"windows-{page}"))).rstrip("\0")
 
     body = text(BODY).strip("\r\n") or html_text(text(HTML, HTML_CODE_PAGE))
+    if not body and text(KIND).upper().startswith("IPM.NOTE.SMIME"):
+        raise StyloError("it is encrypted, or sealed with S/MIME")
     if not body and not text(HTML) and file.exists(f"__substg1.0_{RTF:04X}0102"):
         raise StyloError("its text is in rich text only; save it from Outlook as .eml or .txt")
     headers = header_fields(text(HEADERS))
-    addresses = [*map(text, ADDRESSES), headers.get("from", "")]
-    author = sender(next((a for a in addresses if "@" in a), text(NAME)))
+    addresses = [*map(text, FROM), headers.get("from", ""), *map(text, SENDER)]
+    name = text(FROM_NAME) or text(SENDER_NAME)
+    author = sender(next((a for a in addresses if "@" in a), name))  # Exchange's own have no "@"
     headers |= {"from": author, "subject": text(SUBJECT), "message-id": text(MESSAGE_ID)}
     date = datetime(1601, 1, 1, tzinfo=UTC) + timedelta(seconds=numbers.get(SENT, 0) // 10**7)
     return Message(source, author, date if 1700 < date.year < 2200 else None, headers, tidy(body))

@@ -1,6 +1,5 @@
 """Plain text and Word files, and their paragraphs."""
 
-import io
 import re
 import zipfile
 import zlib
@@ -8,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from xml.etree import ElementTree
 
-from stylo_utils.corpora.message import check_office_file, decode, read_whole, tidy
+from stylo_utils.corpora.message import COMPOUND_FILE, decode, office_archive, read_whole, tidy
 from stylo_utils.errors import StyloError
 
 MAX_LINES = 2_000_000
@@ -16,6 +15,7 @@ MAX_LINES = 2_000_000
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’»)」]*$")
 _WORD_MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WORD_UNSEEN = {"pPr", "Fallback", "moveFrom", "del", "txbxContent"}
+_DELETED = "{*}rPr/{*}del"
 
 
 def read_prose(path: str | PathLike[str]) -> str:
@@ -29,7 +29,8 @@ def read_prose(path: str | PathLike[str]) -> str:
 
 def prose_text(data: bytes) -> str:
     """The text in the bytes of such a file."""
-    return tidy(_word_text(data) if data.startswith(b"PK\x03\x04") else plain_text(data))
+    office = data.startswith((b"PK\x03\x04", COMPOUND_FILE))
+    return tidy(_word_text(data) if office else plain_text(data))
 
 
 def plain_text(data: bytes) -> str:
@@ -64,18 +65,21 @@ def paragraphs(text: str) -> list[str]:
 
 def _word_text(data: bytes) -> str:
     """The body's paragraphs with tracked changes accepted; no comments, notes or text boxes."""
-    pieces, unseen = [], 0
+    pieces, unseen, paragraph_end = [], 0, "\n\n"
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            check_office_file(archive)
+        with office_archive(data) as archive:
             part = min(filter(re.compile(r"word/document\d*\.xml").fullmatch, archive.namelist()))
             for event, element in ElementTree.iterparse(archive.open(part), ("start", "end")):
                 tag = element.tag.rpartition("}")[2]
+                if tag == "pPr" and (event, unseen) == ("end", 1) and element.findall(_DELETED):
+                    paragraph_end = ""  # a deleted paragraph mark joins the next paragraph on
                 if tag in _WORD_UNSEEN:
                     unseen += 1 if event == "start" else -1
                 elif event == "end" and not unseen:
-                    mark = "\n\n" if tag == "p" else _WORD_MARKS.get(tag, "")
-                    pieces.append(element.text or "" if tag == "t" else mark)
+                    if tag == "p":
+                        pieces.append(paragraph_end)
+                        paragraph_end = "\n\n"
+                    pieces.append(element.text or "" if tag == "t" else _WORD_MARKS.get(tag, ""))
                     element.clear()
     except StyloError:
         raise

@@ -1,4 +1,4 @@
-"""Tables of short texts: CSV, TSV, Excel and JSON Lines."""
+"""Tables of short texts: CSV, TSV, Excel, JSON and JSON Lines."""
 
 import csv
 import io
@@ -6,20 +6,17 @@ import json
 import logging
 import re
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from dateutil.parser import parse
-
 from stylo_utils.corpora.message import (
     MAX_TEXT_BYTES,
     Message,
-    check_office_file,
     check_size,
+    office_archive,
     parse_date,
     sender,
     tidy,
@@ -79,7 +76,7 @@ def read_workbook(data: bytes, source: str, columns: Columns) -> Found:
     from openpyxl import load_workbook
     from openpyxl.utils.escape import unescape
 
-    check_office_file(zipfile.ZipFile(io.BytesIO(data)))
+    office_archive(data)
     with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
         book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -89,24 +86,48 @@ def read_workbook(data: bytes, source: str, columns: Columns) -> Found:
         rows = (["" if cell is None else unescape(str(cell)) for cell in row] for row in cells)
         name = f"{source}/{sheet.title}" if sheets[1:] else source
         try:
-            yield from _messages(enumerate(rows, 1), name, columns)
+            with warnings.catch_warnings(action="ignore"):  # a sheet is parsed as it is read
+                found = list(_messages(enumerate(rows, 1), name, columns))
+            yield from found
         except StyloError as error:
             yield StyloError(f"{name}: {error}")
 
 
+def read_json(data: bytes, source: str, columns: Columns) -> Found:
+    """An array of objects, or JSON Lines under this name."""
+    text = plain_text(data).lstrip()
+    if text.startswith("["):
+        return _objects(enumerate(json.loads(text), 1), source, columns)
+    if not isinstance(_loaded(text.partition("\n")[0]), dict):
+        raise StyloError("it is not an array of objects, nor one object a line")
+    return read_json_lines(data, source, columns)
+
+
 def read_json_lines(data: bytes, source: str, columns: Columns) -> Found:
-    """One object a line. Its keys are the columns."""
+    """One object a line."""
+    lines = enumerate(io.StringIO(plain_text(data), newline=None), 1)
+    return _objects(((n, _loaded(line)) for n, line in lines if line.strip()), source, columns)
+
+
+def _loaded(line: str) -> Any:
+    with suppress(ValueError, RecursionError):
+        return json.loads(line)
+
+
+def _objects(values: Iterable[tuple[int, Any]], source: str, columns: Columns) -> Found:
+    """Their keys are the columns."""
     records = {}
-    for number, line in enumerate(io.StringIO(plain_text(data), newline=None), 1):
-        try:
-            if line.strip():
-                records[number] = {_key(k): v for k, v in json.loads(line).items()}
-        except (ValueError, AttributeError, RecursionError):
-            yield StyloError(f"{source}#{number}: the line is not a JSON object")
+    for number, value in values:
+        if isinstance(value, dict):
+            records[number] = {_key(k): v for k, v in value.items()}
+        else:
+            yield StyloError(f"{source}#{number}: it is not a JSON object")
     keys = dict.fromkeys(chain.from_iterable(records.values()))
     header = [key for key in keys if _known([key], columns)]
     nested = {k for r in records.values() for k in header if isinstance(r.get(k), dict | list)}
     header = [key for key in keys if key not in nested][:1000]
+    if nested and not header:
+        raise StyloError(f"its objects must hold the text directly, not under {min(nested)!r}")
     rows = (
         (n, ["" if r.get(k) is None else str(r[k]) for k in header]) for n, r in records.items()
     )
@@ -141,6 +162,8 @@ def _messages(rows: Rows, source: str, columns: Columns) -> Found:
 
 def _dates(cells: list[str]) -> Iterator[datetime | None]:
     """01/02/2024 is read only if other dates in the column show whether the day is first."""
+    from dateutil.parser import parse
+
     pairs = [found for cell in cells if (found := _DAY_AND_MONTH.match(cell))]
     day_first, month_first = (any(int(pair[n]) > 12 for pair in pairs) for n in (1, 2))
     for cell in cells:

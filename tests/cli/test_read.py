@@ -38,4 +38,4 @@ def test_reading_mail_imports_nothing_heavy():
     code = "import sys, stylo_utils.corpora.mail; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "stylo_utils.corpora.mime" in loaded
-    assert not {"pandas", "sklearn", "openpyxl", "lxml"} & set(loaded)
+    assert not {"pandas", "numpy", "openpyxl", "lxml", "tqdm", "dateutil"} & set(loaded)

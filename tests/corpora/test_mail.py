@@ -30,7 +30,7 @@ def eml(text):
     return mail.as_bytes()
 
 
-def msg(streams):
+def msg(streams, code_page=(0x3FFD, 1251)):
     """The smallest compound file that holds these streams, all in its mini stream (MS-CFB)."""
     end, free = 0xFFFFFFFE, 0xFFFFFFFF
 
@@ -45,7 +45,7 @@ def msg(streams):
         return struct.pack("<64sHBB3I36xIQ", name.encode("utf-16-le"), *fields)
 
     sent = struct.pack("<HH4xQ", 0x40, 0x39, (int(DATE.timestamp()) + 11_644_473_600) * 10**7)
-    page = struct.pack("<HH4xQ", 3, 0x3FFD, 1251)
+    page = struct.pack("<HH4xQ", 3, *code_page)
     streams = {f"__substg1.0_{tag}": data for tag, data in streams.items()}
     streams["__properties_version1.0"] = bytes(32) + sent + page
     mini, links, entries = b"", [], b""
@@ -89,6 +89,7 @@ def exports(tmp_path_factory):
         root / "thunderbird/Sent", data.replace(b">From now", b"From now").replace(b"\n", b"\r\n")
     )
     write(root / "apple/Sent.mbox/mbox", data)
+    write(root / "classic/Sent", data.replace(b"\n", b"\r"))
     for stray in ["thunderbird/Sent.msf", "eml/.DS_Store", "apple/Sent.mbox/table_of_contents"]:
         write(root / stray, b"\0\1")
     write(root / "thunderbird/Trash", b"")
@@ -101,8 +102,9 @@ def exports(tmp_path_factory):
     for name, separator in [("csv/a.csv", ","), ("tsv/a.tsv", "\t")]:
         with write(root / name, b"").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, delimiter=separator).writerows(rows)
-    lines = (json.dumps(dict(zip(rows[0], row, strict=True))) for row in rows[1:])
-    write(root / "jsonl/a.jsonl", "\n".join(lines).encode())
+    objects = [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+    write(root / "jsonl/a.jsonl", "\n".join(map(json.dumps, objects)).encode())
+    write(root / "json/a.json", json.dumps(objects, indent=1).encode("utf-16"))
     book = openpyxl.Workbook()
     for row in [["Survey"], [], rows[0], *([AUTHOR, DATE.tz_localize(None), t] for t in TEXTS)]:
         book.active.append(row)
@@ -114,7 +116,7 @@ def exports(tmp_path_factory):
 @pytest.mark.parametrize(
     "kind",
     ["takeout", "thunderbird", "apple", "eml", "notepad", "emlx", "maildir", "msg", "zip"]
-    + ["gztar", "tar", "csv", "tsv", "jsonl", "xlsx"],
+    + ["gztar", "tar", "csv", "tsv", "json", "jsonl", "xlsx", "classic"],
 )
 def test_every_container_gives_the_same_table(exports, kind, caplog):
     table = read_mail(exports / kind)
@@ -129,7 +131,7 @@ def test_reading_writes_nothing_and_opens_no_connection(exports, tmp_path, monke
     monkeypatch.setenv("STYLO_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(socket, "socket", None)
     before = state()
-    assert len(read_mail(exports)) == 30
+    assert len(read_mail(exports)) == 34
     assert state() == before and not (tmp_path / "cache").exists()
 
 
@@ -152,12 +154,40 @@ def test_outlook_bodies_in_a_code_page_or_in_html(tmp_path):
     assert found == [("Bo", "Привет"), ("b@c.org", "Hi")]
 
 
+@pytest.mark.parametrize(("page", "codec"), [(50221, "iso2022_jp"), (51932, "euc_jp")])
+def test_outlook_code_pages_with_other_names(tmp_path, page, codec):
+    path = write(tmp_path / "a.msg", msg({"10130102": "<p>はい</p>".encode(codec)}, (0x3FDE, page)))
+    assert read_mail(path).text.item() == "はい"
+
+
+@pytest.mark.parametrize("author", [{"0065001E": b"bo@c.org"}, {"007D001E": b"From: bo@c.org"}])
+def test_outlook_mail_is_by_its_author_not_by_the_list_that_sent_it(tmp_path, author):
+    streams = {"1000001E": b"Hi", "5D01001E": b"list@c.org"} | author
+    assert read_mail(write(tmp_path / "a.msg", msg(streams))).author.item() == "bo@c.org"
+
+
+def test_what_thunderbird_has_deleted_or_moved_is_not_read(tmp_path):
+    flags = [b"0001", b"0009", b"8017", b"801b"]
+    entries = (FROM + b"X-Mozilla-Status: %b\n" % f + eml(f.decode()) + b"\n" for f in flags)
+    table = read_mail(write(tmp_path / "Inbox", b"".join(entries)))
+    assert table.text.tolist() == ["0001", "8017"] and table.source[1].endswith("#3")
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 @pytest.mark.parametrize("block", [1, 7, 999, 1001])
-def test_a_mailbox_splits_alike_wherever_its_blocks_end(tmp_path, monkeypatch, block):
+def test_a_mailbox_splits_alike_wherever_its_blocks_end(tmp_path, monkeypatch, block, line_end):
     monkeypatch.setattr(containers, "BLOCK", block)
     texts = [f"{n} " + "x" * (97 * n) + "." for n in range(16)]
-    path = write(tmp_path / "Sent", b"".join(FROM + eml(text) + b"\n" for text in texts))
-    assert read_mail(path).text.tolist() == texts
+    data = b"".join(FROM + eml(text) + b"\n" for text in texts).replace(b"\n", line_end)
+    assert read_mail(write(tmp_path / "Sent", data)).text.tolist() == texts
+
+
+def test_a_terminal_is_told_of_every_byte_of_a_mailbox(tmp_path, monkeypatch):
+    counted = []
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("tqdm.tqdm.update", lambda bar, size: counted.append((size, bar.total)))
+    read_mail(write(tmp_path / "Sent", data := FROM + eml("One.")))
+    assert counted == [(len(data), len(data))]
 
 
 def test_unreadable_messages_are_named_and_the_rest_are_read(tmp_path, monkeypatch, caplog):
@@ -196,6 +226,12 @@ def test_other_files_in_a_folder_are_named(tmp_path, caplog):
         ("a.emlx", b"900\nTo: a\n\ncut", "incomplete"),
         ("a.msg", msg({"1000001F": b"a\0"})[:1200], "damaged or incomplete"),
         ("a.msg", msg({"10090102": b"rtf"}), "rich text only"),
+        ("a.msg", msg({"001A001E": b"IPM.Note.SMIME"}), "encrypted"),
+        ("a.xlsx", msg({"00000102": b"sealed"}), "password"),
+        ("a.docx", msg({"00000102": b"sealed"}), "password"),
+        ("a.json", b'[{"text": "cut', "damaged or incomplete"),
+        ("a.json", b'{\n"messages": []}', "not an array of objects"),
+        ("a.json", b'[{"tweet": {"text": "Hi"}}]', "not under 'tweet'"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

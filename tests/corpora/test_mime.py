@@ -60,6 +60,11 @@ def test_agrees_with_the_standard_library(text, charset, transfer, policy):
         ("koi8-r", "koi8-r", "Привет"),
         ("ks_c_5601-1987", "cp949", "안녕"),
         ("ISO-2022-JP", "iso2022_jp", "こんにちは"),
+        ("ISO-2022-KR", "iso2022_kr", "안녕"),
+        ("HZ-GB-2312", "hz", "你好"),
+        ("utf-7", "utf-7", TEXT),
+        ("cp932", "cp932", "こんにちは"),
+        ("IBM850", "cp850", "Grüße"),
     ],
 )
 def test_character_sets_as_programs_label_them(label, codec, text):
@@ -144,3 +149,15 @@ def test_nesting_up_to_the_limit_is_read():
 
 def test_spaces_after_a_soft_line_break_are_padding():
     assert parsed(b"Content-Transfer-Encoding: quoted-printable", b"Kindl= \ny").body == "Kindly"
+
+
+def test_parameters_in_pieces_or_with_escapes():
+    header = b"Content-Type: multipart/mixed; boundary*1=\"two\"; boundary*0*=us-ascii'en'one%3D"
+    part = b"--one=two\nContent-Type: text/plain; charset*=''koi8-r\n\n" + "Да".encode("koi8-r")
+    attached = b"\n--one=two\nContent-Disposition: inline; filename*0*=utf-8''a.txt\n\nNo"
+    assert parsed(header, part + attached + b"\n--one=two--").body == "Да"
+
+
+@pytest.mark.parametrize(("name", "body"), [(b"base64", b"SGk="), (b"Quoted-Printable", b"=48i")])
+def test_a_comment_beside_the_transfer_encoding(name, body):
+    assert parsed(b"Content-Transfer-Encoding: " + name + b" (by the gateway)", body).body == "Hi"

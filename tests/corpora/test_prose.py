@@ -38,11 +38,12 @@ def test_short_cases():
 def test_word_files_are_read_with_changes_accepted(tmp_path, monkeypatch):
     body = (
         "<p><pPr><tabs><tab/></tabs></pPr><r><t>One</t><tab/></r><del><r><delText>old</delText>"
-        "</r></del><ins><r><t>new</t></r></ins></p><p/><p><r><t>Two</t></r></p>"
+        "</r></del><ins><r><t>new</t></r></ins></p><p/>"
+        "<p><pPr><rPr><del/></rPr></pPr><r><t>Tw</t></r></p><p><r><t>o</t></r></p><p><t>3</t></p>"
     )
     with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", f'<document xmlns="w">{body}</document>' + " " * 9999)
-    assert read_prose(tmp_path / "a.docx") == "One\tnew\n\nTwo"
+    assert read_prose(tmp_path / "a.docx") == "One\tnew\n\nTwo\n\n3"
     monkeypatch.setattr(message, "MAX_BYTES", 5000)
     with pytest.raises(StyloError, match="unpacked, it is over the limit"):
         read_prose(tmp_path / "a.docx")

@@ -1,3 +1,7 @@
+import warnings
+import zipfile
+
+import openpyxl
 import pytest
 
 from stylo_utils import StyloError, read_mail
@@ -71,7 +75,24 @@ def test_dates_whose_order_is_plain(tmp_path, dates):
     ]
 
 
-def test_json_lines(read, caplog):
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_json_lines(read, caplog, name):
     lines = '{"Author": 7, "text": "a \\ud83d"}\n\n[1]\n{"author": "Bo", "TEXT": null}\n{"cut'
-    assert read(lines, "a.jsonl") == [["7", "a ?"], ["Bo", ""]]
-    assert "a.jsonl#3" in caplog.text and "2 read, 2 skipped" in caplog.text
+    assert read(lines, name) == [["7", "a ?"], ["Bo", ""]]
+    assert f"{name}#3" in caplog.text and "2 read, 2 skipped" in caplog.text
+
+
+def test_a_sheet_with_drop_down_lists_gives_no_warning(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["author", "text"], *ROWS]:
+        book.active.append(row)
+    book.save(tmp_path / "plain.xlsx")
+    lists = b'<extLst><ext uri="{CCE6A557-97BC-4b89-ADB6-D9C93CAAB3DF}"/></extLst></worksheet>'
+    with (
+        zipfile.ZipFile(tmp_path / "plain.xlsx") as plain,
+        zipfile.ZipFile(tmp_path / "a.xlsx", "w") as saved,
+    ):
+        for name in plain.namelist():
+            saved.writestr(name, plain.read(name).replace(b"</worksheet>", lists))
+    with warnings.catch_warnings(action="error"):
+        assert read_mail(tmp_path / "a.xlsx")[["author", "text"]].values.tolist() == ROWS
