@@ -5,12 +5,10 @@ from importlib.resources import files
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError
 from tqdm import tqdm
-from traitlets.config import Config
 
 from stylo_utils.book.copies import BLANK, instructor_copy, student_copy
+from stylo_utils.book.execute import run_cells
 from stylo_utils.book.exercises import chapters
 from stylo_utils.book.handouts import Row, write_new
 from stylo_utils.book.slides import deck
@@ -18,7 +16,6 @@ from stylo_utils.errors import StyloError
 
 _CONFIG = f'c = get_config()\nc.ClearSolutions.code_stub = {{"python": "{BLANK}"}}\n'
 _CONFIG += "c.Execute.timeout = 600\n"
-_PRIVATE = Config(KernelManager={"transport_encryption": "auto"})  # or each kernel warns
 
 
 def make_course(folder: Path, numbers: Sequence[int] = ()) -> Iterator[Row]:
@@ -32,9 +29,9 @@ def make_course(folder: Path, numbers: Sequence[int] = ()) -> Iterator[Row]:
     for number in tqdm(numbers or paths, unit="chapter", disable=None):
         path, notebook = paths[number], nbformat.read(paths[number], 4)
         try:
-            NotebookClient(notebook, skip_cells_with_tag="solution", config=_PRIVATE).execute()
-        except CellExecutionError as error:
-            raise StyloError(f"{path.name}: {error.ename}: {error.evalue}") from error
+            run_cells(notebook, skip_cells_with_tag="solution")
+        except StyloError as error:
+            raise StyloError(f"{path.name}: {error}") from error
         outputs = [o for cell in notebook.cells for o in cell.get("outputs", [])]
         glued = [o for o in outputs if "scrapbook" in o.get("metadata", {})]
         quoted = {o.metadata.scrapbook.name: [*o.data.values()][0].strip("'\"") for o in glued}

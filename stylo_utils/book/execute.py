@@ -2,15 +2,20 @@
 
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn
-from jupyter_cache.executors.utils import ExecutionResult, single_nb_execution
+from jupyter_client.kernelspec import NoSuchKernel
 from myst_nb.core.read import create_nb_reader
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from sphinx.application import Sphinx
 from sphinx.util.logging import getLogger
 from traitlets.config import Config
+
+from stylo_utils.errors import StyloError
 
 AT_ONCE = 2  # a chapter may take 2 GiB
 
@@ -19,6 +24,17 @@ log = getLogger(__name__)
 
 def setup(app: Sphinx) -> None:
     app.connect("env-before-read-docs", _execute)
+
+
+def run_cells(notebook: Any, **options: Any) -> None:
+    """Execute a notebook in place, with nbclient's `options`."""
+    config = Config(KernelManager={"transport_encryption": "auto"})  # or each kernel warns
+    try:  # timings would go into the cells' metadata, by which the cache knows a notebook
+        NotebookClient(notebook, config=config, record_timing=False, **options).execute()
+    except CellExecutionError as error:
+        raise StyloError(f"{error.ename}: {error.evalue}") from error
+    except (CellTimeoutError, DeadKernelError, NoSuchKernel) as error:
+        raise StyloError(str(error)) from error
 
 
 def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
@@ -32,19 +48,20 @@ def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
             except KeyError:
                 waiting[path] = notebook
 
-    def run(path: Path) -> tuple[Path, ExecutionResult]:
-        folder, timeout = str(path.parent), app.config.nb_execution_timeout
-        config = Config(KernelManager={"transport_encryption": "auto"})  # or each kernel warns
-        return path, single_nb_execution(waiting[path], folder, timeout, False, config=config)
+    def run(path: Path) -> tuple[Path, float]:
+        start, folder = monotonic(), {"metadata": {"path": str(path.parent)}}
+        try:
+            run_cells(waiting[path], resources=folder, timeout=app.config.nb_execution_timeout)
+        except StyloError as error:
+            log.warning("%s: %s", path.name, error.__cause__)
+            failed.append(path.name)
+        return path, monotonic() - start
 
     with ThreadPool(AT_ONCE) as pool:  # the work is in the kernels, which are processes
-        for done, (path, result) in enumerate(pool.imap_unordered(run, waiting), 1):
-            log.info("ran %s in %.0f s (%d of %d)", path.name, result.time, done, len(waiting))
-            if result.err:
-                log.warning("%s: %s", path.name, result.err)
-                failed.append(path.name)
-            else:
-                bundle = CacheBundleIn(result.nb, str(path))
+        for done, (path, seconds) in enumerate(pool.imap_unordered(run, waiting), 1):
+            log.info("ran %s in %.0f s (%d of %d)", path.name, seconds, done, len(waiting))
+            if path.name not in failed:
+                bundle = CacheBundleIn(waiting[path], str(path))
                 cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
     if failed:  # Sphinx would bury an exception in a traceback of its own
         raise SystemExit(f"A cell failed in {', '.join(sorted(failed))}")

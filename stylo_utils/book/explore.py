@@ -24,15 +24,15 @@ def settings_figure(sweep: pd.DataFrame) -> HTML:
     return _figure("settings", sizes=sizes, nus=nus, rates=rates)
 
 
-def graph_figure(mail: pd.DataFrame, count: int = 20) -> HTML:
-    """Each author's commonest words and their links. A word that few authors use stays private."""
+def graph_figure(mail: pd.DataFrame) -> HTML:
+    """Each author's 20 commonest words and their links. A word that few use stays private."""
     texts = {author: list(own) for author, own in mail.groupby("author").text}
     users = Counter(word for own in texts.values() for word in set(words(" ".join(own))))
     graphs = {}
     for author, own in texts.items():
         graph = word_graph(own[:200])
         shared = {w: n for w, n in graph.nodes(data="frequency") if users[w] > 0.75 * len(texts)}
-        top = dict(Counter(shared).most_common(count))
+        top = dict(Counter(shared).most_common(20))
         links = nx.to_numpy_array(graph, list(top), dtype=int, weight="frequency")
         graphs[author] = {"words": list(top), "counts": [*top.values()], "links": links.tolist()}
     return _figure("graph", graphs=graphs)

@@ -19,9 +19,10 @@ def write_new(target: Path, content: bytes | Path) -> Row:
     if os.path.lexists(target):
         return {"status": "kept", "file": str(target)}
     with replacing(target) as partial:
-        shutil.copyfile(content, partial) if isinstance(content, Path) else partial.write_bytes(
-            content
-        )
+        if isinstance(content, Path):
+            shutil.copyfile(content, partial)
+        else:
+            partial.write_bytes(content)
     return {"status": "written", "file": str(target)}
 
 

@@ -9,12 +9,12 @@ import pandas as pd
 from IPython.display import HTML, display
 from myst_nb import glue
 
+from stylo_utils.book.exercises import chapters
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.corpora.registry import registry
 from stylo_utils.errors import CorpusUnavailable
 from stylo_utils.evaluate.verdicts import Claim
 from stylo_utils.experiments import experiment, names
-from stylo_utils.paths import PROJECT
 
 pd.set_option("display.float_format", "{:.3g}".format, "display.max_colwidth", 160)
 pd.set_option("display.html.use_mathjax", False)  # "$5 and $6" in a message is not a formula
@@ -58,7 +58,7 @@ def claims() -> pd.DataFrame:
 
 def scoreboard(first: int = 1, last: int = 99) -> HTML:
     """The claims of a run of chapters, each with a link to its chapter."""
-    pages = {int(path.name[:2]): path.stem for path in (PROJECT / "notebooks").glob("[0-9]*.ipynb")}
+    pages = {number: path.stem for number, path in chapters().items()}
     table = claims().query("@first <= chapter <= @last")
     link = '<a href="../notebooks/{}.html">{}</a>'
     links = [link.format(pages[row.chapter], escape(row.claim)) for row in table.itertuples()]

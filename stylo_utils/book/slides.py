@@ -15,9 +15,8 @@ from stylo_utils.book.exercises import exercises, tagged
 _html = (
     MarkdownIt().enable("table").use(dollarmath_plugin, renderer=lambda f, _: rf"\({escape(f)}\)")
 )
-_SHOWN = re.compile(
-    r"\*\*|^(\$\$|\||- |1\. |<details>)"
-)  # a new term, formula, table, list or quiz
+# A new term, a formula, a table, a list or a quiz.
+_SHOWN = re.compile(r"\*\*|^(\$\$|\||- |1\. |<details>)")
 _LINES = 13  # that fit on a slide
 
 

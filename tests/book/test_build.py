@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from stylo_utils.book import build
+from stylo_utils.book.execute import run_cells
 from stylo_utils.book.explore import graph_figure
 from stylo_utils.errors import CorpusUnavailable, StyloError
 from stylo_utils.paths import PROJECT
@@ -41,6 +42,13 @@ def book(tmp_path, monkeypatch):
 def test_a_failing_cell_or_a_warning_fails_the_build(book, code):
     with pytest.raises(StyloError, match="did not build"):
         build.build_book(project=book(code))
+
+
+@pytest.mark.parametrize(("kernel", "cause"), [("python3", "Kernel died"), ("mine", "named mine")])
+def test_a_kernel_that_dies_or_is_missing_is_named(kernel, cause):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("import os; os._exit(1)")])
+    with pytest.raises(StyloError, match=cause):
+        run_cells(notebook, kernel_name=kernel)
 
 
 def test_a_page_runs_again_only_when_the_data_changes_and_buttons_need_a_repository(book):
