@@ -90,6 +90,9 @@ def tensorflow() -> Any:
     """TensorFlow, imported when first needed and without its start-up notices."""
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
+    os.environ["KERAS_BACKEND"] = "tensorflow"  # whatever the user's keras.json says
     import tensorflow
 
+    if (backend := tensorflow.keras.backend.backend()) != "tensorflow":
+        raise StyloError(f"Keras was started on {backend}; set KERAS_BACKEND=tensorflow first")
     return tensorflow
