@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_fscore_support
@@ -46,7 +47,7 @@ class Rules(NamedTuple):
         return votes * self.wp * p - vetoes * self.wr * (1 - p)
 
 
-class VoteVeto(Method):
+class VoteVeto(Method, ClassifierMixin, BaseEstimator):
     """A long text is cut into pieces, and a space's probability is the mean over them.
 
     `outside` is the corpus that weights the terms. `keep_parses` is for public corpora only.
@@ -108,7 +109,7 @@ class VoteVeto(Method):
         """The spaces that spoke for the numbered author."""
         ballots = self.ballots(self.probabilities(texts))
         cast = np.array(list(ballots.values()))
-        return [strongest(ballots, cast[:, text, author]) for text, author in enumerate(authors)]
+        return [strongest([*ballots], cast[:, text, author]) for text, author in enumerate(authors)]
 
 
 def text_folds(text: Iterable[int], author: np.ndarray) -> np.ndarray:

@@ -1,6 +1,8 @@
 """The `stylo` command."""
 
 import argparse
+import atexit
+import gc
 import logging
 import os
 import pkgutil
@@ -16,6 +18,7 @@ from stylo_utils.errors import StyloError
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Bad input is one line on standard error, and exit status 2."""
     args = _parser().parse_args(argv)
+    atexit.register(gc.freeze)  # a last sweep of the imported libraries takes a tenth of a second
     handler = logging.StreamHandler()
     handler.setFormatter(_OneLine())
     logging.basicConfig(handlers=[handler])

@@ -5,15 +5,31 @@ A cue is called "family: name".
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
-from sklearn.preprocessing import normalize
 
-TOKEN = re.compile(r"[^\W\d_]+|[^\w\s]+|_")
+from stylo_utils.text.matrices import unit_rows
+from stylo_utils.text.ngrams import characters, count_ngrams, numbered, spelt
+from stylo_utils.text.tokens import prose_tokens, style_tokens
+
+BITS = 26  # of a hashed n-gram
+# Words of three letters or more that say nothing of a story's subject or cast.
+GRAMMAR_WORDS = frozenset(
+    """the this that these those there here then than thus now once twice never ever always often
+    she her hers herself him his himself its itself they them their themselves you your yours
+    yourself our ours ourselves mine myself who whom whose what which when where why how whoever
+    whatever whether all any both each either neither every few many much more most less least
+    none one two three four five some several such other others another same own first last next
+    anyone anything everyone everything nobody nothing someone something and but nor not yet for
+    because although though unless until while since also even still just only very too rather
+    quite almost already again perhaps indeed however therefore meanwhile else well about above
+    across after against along among around before behind below beside between beyond down during
+    from into off out over through toward towards under upon with within without are was were been
+    being has have had can cannot could may might must shall should will would""".split()  # noqa: SIM905
+)
 SPEECH = re.compile(r"""["“][^"”]*(?:["”]|$)|(?<!\w)['‘](?=\w).*?(?:[^\w\s]['’]|$)""")
 # A capital in mid-sentence, after a title, or on the subject of a verb.
 NAME = re.compile(
@@ -46,17 +62,19 @@ CONVENTIONS = [
 
 def pair_cues(paragraphs: Sequence[str]) -> dict[str, np.ndarray]:
     """All cues, for every pair of paragraphs."""
-    tokens = [TOKEN.findall(paragraph.lower()) for paragraph in paragraphs]
+    tokens = list(map(prose_tokens, paragraphs))
+    stems = [[t[:5] for t in row if t[3:] and t not in GRAMMAR_WORDS] for row in tokens]
+    words = spelt(*numbered(tokens))
     wordings = {
-        "letters": [[p[i : i + 4] for i in range(len(p) - 3)] for p in paragraphs],
-        "words": tokens,
-        "stems": [[t[:5] for t in row if t[3:] and t not in ENGLISH_STOP_WORDS] for row in tokens],
-        "word pairs": [list(map(" ".join, zip(row, row[1:], strict=False))) for row in tokens],
+        "letters": count_ngrams(characters(paragraphs), 4, BITS, shortest=4),
+        "words": count_ngrams(words, 1, BITS),
+        "stems": count_ngrams(spelt(*numbered(stems)), 1, BITS),
+        "word pairs": count_ngrams(words, 2, BITS, shortest=2),
     }
     cues = {}
-    for name, rows in wordings.items():
-        cosines = _cosines(rows)
-        cues[f"wording: {name}"] = cosines - np.average(cosines, weights=1 - np.eye(len(rows)))
+    for name, counts in wordings.items():
+        cosines = _cosines(counts)
+        cues[f"wording: {name}"] = cosines - np.average(cosines, weights=1 - np.eye(len(tokens)))
         centred = cosines - cosines.mean(0) - cosines.mean(1)[:, None] + cosines.mean()
         cues[f"wording: {name}, centred"] = correlations(centred)
 
@@ -80,26 +98,22 @@ def correlations(products: np.ndarray) -> np.ndarray:
     return products / np.outer(norms, norms)
 
 
-def term_counts(rows: Iterable[Iterable[str]]) -> tuple[sparse.csr_matrix, np.ndarray]:
-    """How often each row holds each term, and the terms."""
-    counter = CountVectorizer(analyzer=lambda row: list(row) or [""], dtype=float)
-    return counter.fit_transform(rows), counter.get_feature_names_out()
-
-
-def _cosines(rows: list[list[str]]) -> np.ndarray:
-    counts = term_counts(rows)[0]
-    rarity = np.log((len(rows) + 1) / counts.getnnz(axis=0))
-    counts.data = (1 + np.log(counts.data)) * rarity[counts.indices]
-    vectors = normalize(counts)
+def _cosines(counts: sparse.csr_array) -> np.ndarray:
+    _, columns, holders = np.unique(counts.indices, return_inverse=True, return_counts=True)
+    values = (1 + np.log(counts.data)) * np.log((counts.shape[0] + 1) / holders)[columns]
+    shape = counts.shape[0], len(holders)
+    vectors = unit_rows(sparse.csr_array((values, columns, counts.indptr), shape))
     return (vectors @ vectors.T).toarray()
 
 
 def _name_cues(paragraphs: Sequence[str], tokens: list[list[str]]) -> dict[str, np.ndarray]:
     text = "\n".join(paragraphs)
-    names = {name.lower() for name in NAME.findall(text)} - set(TOKEN.findall(text))
-    names = {name for name in names - ENGLISH_STOP_WORDS if not IN_EVERY_BOOK.fullmatch(name)}
-    held = [names.intersection(row) for row in tokens]
-    shared = np.array([[len(first & second) for second in held] for first in held], dtype=float)
+    names = {name.lower() for name in NAME.findall(text)} - set(style_tokens(text))
+    names = {name for name in names - GRAMMAR_WORDS if not IN_EVERY_BOOK.fullmatch(name)}
+    held = np.array(
+        [[name in row or f"{name}'s" in row for name in names] for row in map(set, tokens)], float
+    )
+    shared = held @ held.T
     cast = connected_components(shared)[1]  # paragraphs that a chain of shared names joins
     apart = cast != cast[:, None]
     weight = np.log1p(30 * (np.bincount(cast)[cast] - 1) / max(len(cast), 30))
@@ -118,7 +132,7 @@ def _name_cues(paragraphs: Sequence[str], tokens: list[list[str]]) -> dict[str, 
 
 
 def _matches(texts: Sequence[str], patterns: list[str]) -> np.ndarray:
-    return np.array([[len(re.findall(pattern, text)) for pattern in patterns] for text in texts])
+    return np.array([list(map(len, map(re.compile(p).findall, texts))) for p in patterns]).T
 
 
 def _excess(texts: Sequence[str], patterns: list[str]) -> np.ndarray:
@@ -132,7 +146,8 @@ def _excess(texts: Sequence[str], patterns: list[str]) -> np.ndarray:
 
 def _agreement(texts: Sequence[str], ways: list[str]) -> np.ndarray:
     """Positive for the same way, negative for two ways, zero if all agree or one is silent."""
-    shares = normalize(_matches(texts, ways), "l1")
+    counts = _matches(texts, ways)
+    shares = counts / counts.sum(axis=1, keepdims=True).clip(min=1)
     uses = shares.sum(axis=1, keepdims=True)
     shares -= uses * shares.sum(axis=0) / max(uses.sum(), 1)
     return shares @ shares.T

@@ -4,19 +4,16 @@ Three log-linear stages. "pair" weighs the cues of a pair. "context" adds what t
 says about the other paragraphs. "run" weighs every consecutive run against "no intruder".
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
-from scipy.special import expit, logsumexp, softmax
-from sklearn.linear_model import LogisticRegression
+from scipy.special import expit
 
-from stylo_utils.cluster.cues import correlations, pair_cues
+from stylo_utils.cluster.cues import correlations
 from stylo_utils.paths import DATA
 
 Cues = dict[str, np.ndarray]
-Labelled = Iterable[tuple[list[str], np.ndarray]]
 
 
 def learned_weights() -> pd.Series:
@@ -26,6 +23,7 @@ def learned_weights() -> pd.Series:
 
 def weigh(cues: Cues, weights: Mapping[str, float]) -> np.ndarray:
     """The weighted sum of the cues: log odds."""
+    weights = dict(weights.items())
     return np.sum([weights[name] * cue for name, cue in cues.items()], 0) + weights.get("bias", 0)
 
 
@@ -82,47 +80,5 @@ def run_cues(cues: Cues, odds: np.ndarray) -> Cues:
     return {name: np.r_[0, cue] for name, cue in found.items()}
 
 
-def learn_weights(mixed: Labelled, intrusive: Labelled) -> pd.Series:
-    """Fit the three stages, by maximum likelihood, to documents whose authors are known."""
-    cues, authors = zip(*((pair_cues(texts), labels) for texts, labels in mixed), strict=True)
-    pair = _fit_pairs(cues, authors)
-    context = _fit_pairs([context_cues(c, weigh(c, pair)) for c in cues], authors)
-    runs, truths = [], []
-    for texts, labels in intrusive:
-        found = pair_cues(texts)
-        runs.append(pd.DataFrame(run_cues(found, weigh(found, pair))))
-        truths.append((candidate_runs(len(texts)) == labels).all(axis=1).argmax())
-    stages = {"pair": pair, "context": context, "run": _fit_runs(runs, truths)}
-    return pd.concat(stages, names=["stage", "cue"]).rename("weight")
-
-
 def _gaps(n: int) -> np.ndarray:
     return abs(np.subtract.outer(range(n), range(n)))
-
-
-def _fit_pairs(documents: Sequence[Cues], authors: Sequence[np.ndarray]) -> pd.Series:
-    rows, same, shares = [], [], []
-    for cues, labels in zip(documents, authors, strict=True):
-        first, second = np.triu_indices(len(labels), 1)
-        rows.append(np.column_stack([cue[first, second] for cue in cues.values()]))
-        same.append(labels[first] == labels[second])
-        shares.append(np.full(len(first), 100 / len(first)))  # every document counts the same
-    table = np.vstack(rows)
-    spread = table.std(axis=0) + 1e-3
-    model = LogisticRegression(C=0.1, solver="newton-cholesky", tol=1e-9)
-    model.fit(table / spread, np.concatenate(same), np.concatenate(shares))
-    return pd.Series([*model.coef_[0] / spread, *model.intercept_], [*documents[0], "bias"])
-
-
-def _fit_runs(documents: list[pd.DataFrame], truths: list[int]) -> pd.Series:
-    """Conditional logit: a softmax over each document's candidates, with an L2 penalty."""
-    spread = pd.concat(documents).std() + 1e-3
-    tables = [(document / spread).to_numpy() for document in documents]
-    wanted = np.sum([table[truth] for table, truth in zip(tables, truths, strict=True)], axis=0)
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        value = sum(logsumexp(table @ weights) for table in tables)
-        slope = sum(softmax(table @ weights) @ table for table in tables)
-        return value + (weights - wanted) @ weights, slope - wanted + 2 * weights
-
-    return minimize(loss, np.zeros(len(spread)), jac=True, tol=1e-7).x / spread

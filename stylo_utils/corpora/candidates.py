@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from stylo_utils.corpora.mail import Paths, read_messages
+from stylo_utils.corpora.people import usual_spellings
 from stylo_utils.corpora.quoting import own_words
 from stylo_utils.errors import StyloError
 
@@ -37,9 +38,7 @@ def read_known(paths: Paths, **columns: Any) -> pd.DataFrame:
     if len(pan):  # the folder may also hold the test texts and a read-me
         table = table.loc[pan.index].assign(author=pan.author.str.upper())
     table = _without(table, table.author == "", "author (give a folder that has one for each)")
-    # "Ann", "ann" and "Ann." are one person, under the spelling that is used most.
-    person = table.author.str.normalize("NFKC").str.casefold().str.rstrip(". ")
-    author = table.author.groupby(person).transform(lambda names: names.mode().iloc[0])
+    author = table.author.map(usual_spellings(table.author))
     table = table.assign(author=author, date=pd.to_datetime(table.date, utc=True))
     return table.drop_duplicates(["author", "text"]).sort_values("date", kind="stable")
 

@@ -1,11 +1,15 @@
 """The runs behind `attribution`'s tables."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import call
+
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
-from stylo_utils.attribute.attributor import METHODS, Attributor
+from stylo_utils.attribute.attributor import Attributor
 from stylo_utils.attribute.base import means
 from stylo_utils.attribute.svm import CharacterSVM
 from stylo_utils.attribute.vote_veto import CONFIGURATIONS, VoteVeto
@@ -13,19 +17,41 @@ from stylo_utils.corpora.load import load_corpus
 from stylo_utils.errors import StyloError
 from stylo_utils.evaluate.jobs import run_jobs
 from stylo_utils.evaluate.pan_problems import problems
-from stylo_utils.evaluate.splits import by_date, wording
+from stylo_utils.evaluate.splits import by_date
 from stylo_utils.text.chunks import pieces
 from stylo_utils.text.frame import unsigned
 from stylo_utils.text.parsing import english, parse_statistics
 from stylo_utils.text.spaces import information_gain
 from stylo_utils.text.statistics import basic_statistics
+from stylo_utils.text.tokens import wording
 
-FAST = {
-    "Burrows' Delta": METHODS["burrows"],
-    "cosine Delta": METHODS["cosine"],
+FAST: dict[str, Callable] = {
+    "Burrows' Delta": partial(Attributor, "burrows"),
+    "cosine Delta": partial(Attributor, "cosine"),
     "default": Attributor,
 }
 RIVALS = {"character SVM": CharacterSVM, **FAST}
+
+
+def tables(
+    few: int, many: int, slow_rounds: int, rounds: int
+) -> Iterator[tuple[str, pd.DataFrame]]:
+    """`few` and `many` are messages an author. Every job is handed its texts."""
+    mail, books, papers = load_corpus("enron", "fifty"), *map(load_corpus, ["novels", "federalist"])
+    others = load_corpus("enron").query("author not in @mail.author").text[::3]
+    known, asked = unsigned_mail(mail, few)
+    jobs = {
+        "gain": (gains, known, books),
+        "enron": (enron, known, asked, others),
+        "enron_large": (enron_large, *unsigned_mail(mail, many)),
+        "enron_open": (enron_open, known, asked),
+        "whole_novels": (whole_novels, books),
+        "federalist": (federalist, papers),
+    }
+    yield from zip(jobs, run_jobs("tables", call, jobs.values()), strict=True)
+    # The essays are the report's "texts from different data sets".
+    solved = ((*p, papers.text if p[0] < slow_rounds else None) for p in problems(books, rounds))
+    yield "novels", pd.concat(run_jobs("novels", _solve, solved))
 
 
 def unsigned_mail(mail: pd.DataFrame, most: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -50,11 +76,10 @@ def ensemble_answers(model: VoteVeto, texts: pd.Series) -> dict[str, np.ndarray]
     return {name: model.classes_[np.argmax(score, axis=1)] for name, score in scores.items()}
 
 
-def gains(most: int) -> pd.DataFrame:
+def gains(mail: pd.DataFrame, books: pd.DataFrame) -> pd.DataFrame:
     """The report's Table 1. A row is a message or a whole novel, parsed in eight places."""
     if english() is None:
         raise StyloError("this experiment needs spaCy's English model, which cannot be had")
-    mail, books = unsigned_mail(load_corpus("enron", "fifty"), most)[0], load_corpus("novels")
     tables = []
     for corpus, texts in (("mail", mail), ("novels", books)):
         cut = pieces(texts.text)
@@ -71,22 +96,18 @@ def gains(most: int) -> pd.DataFrame:
     return pd.concat(tables)[["corpus", "space", "rank", "feature", "gain", "chance"]]
 
 
-def enron(most: int) -> pd.DataFrame:
-    known, asked = unsigned_mail(load_corpus("enron", "fifty"), most)
-    others = load_corpus("enron").query("author not in @known.author").text[::3]
+def enron(known: pd.DataFrame, asked: pd.DataFrame, others: pd.Series) -> pd.DataFrame:
     model = VoteVeto(outside=others, keep_parses=True).fit(known.text, known.author)
     return _by_author(ensemble_answers(model, asked.text) | _answers(RIVALS, known, asked), asked)
 
 
-def enron_large(most: int) -> pd.DataFrame:
-    known, asked = unsigned_mail(load_corpus("enron", "fifty"), most)
+def enron_large(known: pd.DataFrame, asked: pd.DataFrame) -> pd.DataFrame:
     methods = {"character SVM": CharacterSVM, "default": Attributor}
     return _by_author(_answers(methods, known, asked), asked)
 
 
-def enron_open(most: int) -> pd.DataFrame:
+def enron_open(known: pd.DataFrame, asked: pd.DataFrame) -> pd.DataFrame:
     """Every second author is a candidate, and the rest are strangers."""
-    known, asked = unsigned_mail(load_corpus("enron", "fifty"), most)
     known = known[known.author.isin(sorted(set(known.author))[::2])]
     named = Attributor(open_set=True).fit(known.text, known.author).predict(asked.text)
     writer = np.where(asked.author.isin(known.author), "candidate", "stranger")
@@ -96,16 +117,8 @@ def enron_open(most: int) -> pd.DataFrame:
     )
 
 
-def novels(rounds: int, slow_rounds: int) -> pd.DataFrame:
-    essays = load_corpus("federalist").text  # the report's "texts from different data sets"
-    made = problems(load_corpus("novels"), rounds)
-    jobs = ((*p, essays if p[0] < slow_rounds else None) for p in made)
-    return pd.concat(run_jobs("novels", _solve, jobs))
-
-
-def whole_novels() -> pd.DataFrame:
+def whole_novels(books: pd.DataFrame) -> pd.DataFrame:
     """All 13 authors, with each book questioned once."""
-    books = load_corpus("novels")
     turn, tables = books.groupby("author").cumcount(), []
     for held in (turn == number for number in range(3)):
         answers = _answers(FAST, books[~held], books[held])
@@ -113,9 +126,8 @@ def whole_novels() -> pd.DataFrame:
     return pd.concat(tables).sort_index()
 
 
-def federalist() -> pd.DataFrame:
+def federalist(papers: pd.DataFrame) -> pd.DataFrame:
     """Hamilton or Madison? Each method is first checked on the undisputed papers."""
-    papers = load_corpus("federalist")
     known = papers[papers.author.isin(["Hamilton", "Madison"])]
     asked = papers[papers.author == "disputed"]
     rows = []

@@ -11,10 +11,10 @@ from tqdm import tqdm
 from stylo_utils.cluster.consensus import all_weights, consensus
 from stylo_utils.cluster.ensemble import REPORT_WEIGHTS, RULES, EnsembleClusterer, cluster_each
 from stylo_utils.cluster.matching import matched_accuracy
-from stylo_utils.cluster.odds import learn_weights
 from stylo_utils.cluster.problems import SPREADS, Problem, Shelf
 from stylo_utils.cluster.segmenter import Segmenter
 from stylo_utils.cluster.spaces import SPACES, seven_spaces
+from stylo_utils.cluster.training import learn_weights
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.evaluate.jobs import run_jobs
 

@@ -20,16 +20,9 @@ LENGTHS = ["characters", "words", "sentences", "lines", "paragraphs"]
 
 
 def run() -> Iterator[tuple[str, pd.DataFrame]]:
-    from stylo_utils.experiments import _attribution_runs as runs
+    from stylo_utils.experiments._attribution_runs import tables
 
-    few, many, slow_rounds, rounds = SETTINGS.values()
-    yield "gain", runs.gains(few)
-    yield "enron", runs.enron(few)
-    yield "enron_large", runs.enron_large(many)
-    yield "enron_open", runs.enron_open(few)
-    yield "novels", runs.novels(rounds, slow_rounds)
-    yield "whole_novels", runs.whole_novels()
-    yield "federalist", runs.federalist()
+    return tables(*SETTINGS.values())
 
 
 def novel_accuracy(task: str = "closed", *, all_rounds: bool = False) -> pd.DataFrame:

@@ -18,9 +18,10 @@ from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.strict import CONDITIONS, Case, by_length, strict_cases
 from stylo_utils.evaluate.verdicts import Claim, verdict
 from stylo_utils.experiments._per_author import per_author
+from stylo_utils.text.views import VIEWS
 from stylo_utils.verify.graph_verifier import GraphVerifier
-from stylo_utils.verify.verifier import Verifier, pool
-from stylo_utils.verify.views import VIEWS
+from stylo_utils.verify.profile import pool
+from stylo_utils.verify.verifier import Verifier
 
 Scorer = Callable[[Any], np.ndarray]
 ABLATIONS: dict[str, dict[str, Any]] = {
@@ -97,7 +98,7 @@ def _ablate(case: Case) -> dict[str, pd.DataFrame]:
 
 
 def _report(case: Case) -> dict[str, pd.DataFrame]:
-    logging.getLogger(Verifier.__module__).setLevel("ERROR")  # one-class on purpose
+    logging.getLogger(pool.__module__).setLevel("ERROR")  # one-class on purpose
     verifier, test = fit_verifier(case), case.test
     judged = {name: verifier.judge(test[name]).assign(genuine=test.genuine) for name in CONDITIONS}
     scorers = {

@@ -4,29 +4,29 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_matrix, issparse, vstack
+from scipy.sparse import csr_array, hstack, issparse, vstack
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
-from stylo_utils.spam.terms import Messages, labels, tally, tokenise
+from stylo_utils.spam.terms import Messages, labels, tokenise
+from stylo_utils.text.matrices import recurring, take_columns, unit_rows, with_values
+from stylo_utils.text.ngrams import Units, count_ngrams
 
-SLOTS = 2**21  # for words, and as many again for pairs
+BITS = 21
+SLOTS = 2**BITS  # for words, and as many again for pairs
 INNOCENT_WEIGHT = 0.4  # the guard trusts a hammy word less, because anyone can add one
 
 
-def words_and_pairs(X: Messages | csr_matrix) -> csr_matrix:
+def words_and_pairs(X: Messages | csr_array) -> csr_array:
     """Which words, and which pairs of neighbouring words, each message has; hashed."""
     if issparse(X):
         return X
     terms = tokenise(X)
-    words = terms.hashes[terms.ids]
-    before = np.roll(words, 1)
-    before[terms.starts[:-1][terms.lengths > 0]] = 0  # a first word pairs with nothing
-    columns = np.c_[words % SLOTS, SLOTS + (3 * before + words) % SLOTS].astype(np.int32)
-    return tally(columns.ravel(), 2 * terms.starts, 2 * SLOTS).sign()
+    words = Units(terms.hashes.astype(np.uint32)[terms.ids], terms.starts)
+    counts = hstack([count_ngrams(words, n, BITS, shortest=n) for n in (1, 2)], "csr")
+    return with_values(counts, np.ones_like(counts.data))
 
 
 class GuardedFilter(ClassifierMixin, BaseEstimator):
@@ -41,53 +41,60 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         self.handicap = handicap
         self.C = C
 
-    def fit(self, X: Messages | csr_matrix, y: ArrayLike) -> Self:
+    def fit(self, X: Messages | csr_array, y: ArrayLike) -> Self:
         X = words_and_pairs(X)
         spam = labels(y, X.shape[0], fewest=2)
         self.classes_ = np.array([False, True])
-        self.columns_ = np.flatnonzero(X.getnnz(axis=0)[: SLOTS * (1 + self.pairs)] > 1)
+        columns = recurring(X)[0]
+        self.columns_ = columns if self.pairs else columns[columns < SLOTS]
         if not len(self.columns_):
             raise StyloError("no word occurs in two of the examples, so there is nothing to learn")
-        X = X[:, self.columns_]
-        in_spam, in_ham = spam @ X + 1, ~spam @ X + 1
+        good, bad = (take_columns(X[side], self.columns_) for side in (~spam, spam))
+        in_ham, in_spam = (
+            np.bincount(side.indices, None, good.shape[1]) + 1 for side in (good, bad)
+        )
         ratio = np.log(in_spam / in_spam.sum()) - np.log(in_ham / in_ham.sum())
         # With an intercept, mail unlike any example would go to whichever class is more varied.
-        self.experts_ = [self._expert(X, spam, abs(ratio), intercept=False)]
+        self.experts_ = [self._expert(good, bad, abs(ratio), intercept=False)]
         if self.handicap is not None:
             wary = np.sqrt(abs(ratio)) * np.where(ratio > 0, 1, INNOCENT_WEIGHT)
-            padded = vstack([X[~spam], self._padded(X[spam], X[~spam])])
-            self.experts_.append(self._expert(padded, np.sort(spam), wary, intercept=True))
+            self.experts_.append(self._expert(good, self._padded(bad, good), wary, intercept=True))
         return self
 
-    def expert_scores(self, X: Messages | csr_matrix) -> np.ndarray:
+    def expert_scores(self, X: Messages | csr_array) -> np.ndarray:
         """A column for the plain SVM, and one for the guard before its handicap."""
         check_is_fitted(self)
-        X = words_and_pairs(X)[:, self.columns_]
+        X = take_columns(words_and_pairs(X), self.columns_)
         scores = [svm.decision_function(_weighed(X, scale)) for scale, svm in self.experts_]
-        return np.column_stack(scores) * (X.getnnz(axis=1) > 0)[:, None]
+        return np.column_stack(scores) * (np.diff(X.indptr) > 0)[:, None]
 
-    def decision_function(self, X: Messages | csr_matrix) -> np.ndarray:
+    def decision_function(self, X: Messages | csr_array) -> np.ndarray:
         """Above 0 is spam. A message with no known word scores 0."""
         scores = self.expert_scores(X)
         scores[:, 1:] -= self.handicap or 0
         return scores.max(axis=1)
 
-    def predict(self, X: Messages | csr_matrix) -> np.ndarray:
+    def predict(self, X: Messages | csr_array) -> np.ndarray:
         return self.decision_function(X) > 0
 
-    def _expert(self, X: csr_matrix, spam: np.ndarray, scale: np.ndarray, intercept: bool) -> tuple:
+    def _expert(self, ham: csr_array, spam: csr_array, scale: np.ndarray, intercept: bool) -> tuple:
         svm = LinearSVC(C=self.C, fit_intercept=intercept, dual=True, tol=0.05, random_state=0)
-        return scale, svm.fit(_weighed(X, scale), spam)
+        y = np.repeat([False, True], [ham.shape[0], spam.shape[0]])
+        return scale, svm.fit(_weighed(vstack([ham, spam]), scale), y)
 
-    def _padded(self, spam: csr_matrix, ham: csr_matrix) -> csr_matrix:
+    def _padded(self, spam: csr_array, ham: csr_array) -> csr_array:
         """Every other spam gets a whole ham message, and the rest get 20 to 200 loose ham words."""
         rng = np.random.default_rng(0)
         whole, loose = spam[::2], spam[1::2]
         words = ham.indices[self.columns_[ham.indices] < SLOTS]
         starts = np.r_[0, rng.integers(20, 200, loose.shape[0]).cumsum()] * (len(words) > 0)
-        loose += tally(rng.choice(words, starts[-1]), starts, ham.shape[1])
-        return vstack([whole + ham[rng.integers(ham.shape[0], size=whole.shape[0])], loose]).sign()
+        drawn = np.ones(starts[-1], "f4"), rng.choice(words, starts[-1]), starts.astype(np.int32)
+        scattered = csr_array(drawn, loose.shape)
+        scattered.sum_duplicates()
+        passages = ham[rng.integers(ham.shape[0], size=whole.shape[0])]
+        return vstack([whole + passages, loose + scattered])
 
 
-def _weighed(X: csr_matrix, scale: np.ndarray) -> csr_matrix:
-    return normalize(csr_matrix((scale[X.indices], X.indices, X.indptr), X.shape), copy=False)
+def _weighed(X: csr_array, scale: np.ndarray) -> csr_array:
+    """Unit rows with `scale` wherever `X` has an entry, whatever that entry is."""
+    return unit_rows(with_values(X, scale.take(X.indices)))

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_matrix, vstack
+from scipy.sparse import csr_array, vstack
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
@@ -56,11 +56,13 @@ def evidence(message: Message) -> str:
         for name in HEADERS
         for word in re.findall(r"[^\W\d_]+", message.headers.get(name, ""))[:20]
     ]
-    text = unicodedata.normalize("NFKC", f"{message.subject}\n{message.body}"[:LONGEST])
-    return " ".join([*_STANDS_ALONE.sub(r" \g<0> ", text).split(), *tagged])
+    text = f"{message.subject}\n{message.body}"[:LONGEST]
+    if not text.isascii():
+        text = _STANDS_ALONE.sub(r" \g<0> ", unicodedata.normalize("NFKC", text))
+    return " ".join([*text.split(), *tagged])
 
 
-def _examples(ham: Paths, spam: Paths, columns: dict) -> tuple[csr_matrix, np.ndarray]:
+def _examples(ham: Paths, spam: Paths, columns: dict) -> tuple[csr_array, np.ndarray]:
     """The different examples, sorted so that the order of the files does not matter."""
     good, bad = (
         {evidence(message) for message in read_messages(paths, **columns)} for paths in (ham, spam)
@@ -72,9 +74,10 @@ def _examples(ham: Paths, spam: Paths, columns: dict) -> tuple[csr_matrix, np.nd
     return vstack([words_and_pairs(chunk) for chunk in _chunks(texts)]), y
 
 
-def _calibration(X: csr_matrix, spam: np.ndarray) -> np.ndarray:
+def _calibration(X: csr_array, spam: np.ndarray) -> np.ndarray:
     """The line from scores to log10 likelihood ratios, fitted on examples scored out of fold."""
-    scores = cross_val_predict(GuardedFilter(), X, spam, cv=5, method="decision_function")
+    folds = 5 if len(spam) < 2000 else 3  # with plenty of examples, more folds only add time
+    scores = cross_val_predict(GuardedFilter(), X, spam, cv=folds, method="decision_function")
     # Balanced, because the sizes of two folders of examples say nothing about the next message.
     line = LogisticRegression(C=10, class_weight="balanced").fit(scores[:, None], spam)
     if line.coef_.item() <= 0:

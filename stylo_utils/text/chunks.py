@@ -1,9 +1,6 @@
 """Counting the words and punctuation marks of long texts, in chunks of one length."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,58 +8,49 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from stylo_utils.text.tokens import prose_tokens
+
 MAX_CHUNKS = 400  # a text; a longer one is sampled evenly from start to end
-_TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*|-+|\.+|[^\w\s]")
-_PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "—": "--", "–": "-"})
 
 
-class Chunks(NamedTuple):
-    counts: sparse.csr_array  # chunks by tokens
-    owner: np.ndarray  # the number of each chunk's text
-    tokens: pd.Index
+class Prose:
+    """Texts that are tokenised once. The columns are `tokens`: those given, or all that occur."""
 
+    def __init__(self, texts: Sequence[str], tokens: pd.Index | None = None):
+        # Arrow splits at white space and numbers the strings, so only distinct ones reach Python.
+        split = pc.utf8_split_whitespace(
+            pc.utf8_trim_whitespace(pa.array(texts, pa.large_string()))
+        )
+        coded = split.flatten().dictionary_encode()
+        self.texts = np.split(coded.indices.to_numpy(), split.offsets[1:-1])
+        strings = pc.replace_substring(coded.dictionary, "\0", "").to_pylist()
+        found = np.array(prose_tokens(" \0 ".join(strings)), object)  # one call for them all
+        between = found == np.array("\0", object)
+        string, found = between.cumsum()[~between], pd.Index(found[~between], object)
+        self.tokens = found.unique() if tokens is None else tokens
+        columns = self.tokens.get_indexer(found)
+        cells = string[columns >= 0], columns[columns >= 0]
+        self.spelling = sparse.csr_array(
+            (np.ones(len(cells[0]), "f4"), cells), shape=(len(strings), len(self.tokens))
+        )
 
-def tokens(text: str) -> list[str]:
-    """Lower-case words and punctuation marks, however the word processor curled them.
+    def counts(self, size: int | None = None) -> tuple[sparse.csr_array, np.ndarray]:
+        """Token counts in chunks of `size` words, or in whole texts, and each chunk's text.
 
-    >>> tokens("“Don’t—ever…”")
-    ['"', "don't", '--', 'ever', '...', '"']
-    """
-    found = _TOKEN.findall(unicodedata.normalize("NFKC", text).lower().translate(_PLAIN))
-    return ['"' if token == "'" else token for token in found]  # the publisher picks the quotes
-
-
-def count_chunks(
-    texts: Sequence[str], size: int | None = None, vocabulary: pd.Index | None = None
-) -> Chunks:
-    """Token counts in chunks of `size` words, or in whole texts.
-
-    Chunks overlap a little so that all are full. A text shorter than one is scaled up to it.
-    """
-    # Arrow splits at white space and numbers the strings, so only distinct ones reach Python.
-    split = pc.utf8_split_whitespace(pc.utf8_trim_whitespace(pa.array(texts, pa.large_string())))
-    coded = split.flatten().dictionary_encode()
-    parts = [tokens(string) for string in coded.dictionary.to_pylist()]
-    flat = pd.Index([token for part in parts for token in part], dtype=object)
-    vocabulary = flat.unique() if vocabulary is None else vocabulary
-    columns = vocabulary.get_indexer(flat)
-    rows = np.repeat(np.arange(len(parts)), list(map(len, parts)))[columns >= 0]
-    spelling = sparse.csr_array(
-        (np.ones(len(rows), np.float32), (rows, columns[columns >= 0])),
-        shape=(len(parts), len(vocabulary)),
-    )
-    chunks, owner = [], []
-    for number, ids in enumerate(np.split(coded.indices.to_numpy(), split.offsets[1:-1])):
-        width = min(size or len(ids), len(ids))
-        starts = np.linspace(0, len(ids) - width, min(-(-len(ids) // width), MAX_CHUNKS), dtype=int)
-        chunks += [ids[start : start + width] for start in starts]
-        owner += [number] * len(starts)
-    widths = np.array(list(map(len, chunks)))
-    weights = np.repeat((size or widths) / widths, widths).astype(np.float32)
-    strings = sparse.csr_array(
-        (weights, np.concatenate(chunks), np.r_[0, widths.cumsum()]), (len(chunks), len(parts))
-    )
-    return Chunks(strings @ spelling, np.array(owner), vocabulary)
+        Chunks overlap a little so that all are full. A text shorter than one is scaled up to it.
+        """
+        chunks, owner = [], []
+        for number, ids in enumerate(self.texts):
+            width = min(size or len(ids), len(ids))
+            count = min(-(-len(ids) // width), MAX_CHUNKS)
+            starts = np.linspace(0, len(ids) - width, count, dtype=int)
+            chunks += [ids[start : start + width] for start in starts]
+            owner += [number] * count
+        widths = np.array(list(map(len, chunks)))
+        weights = np.repeat(((size or widths) / widths).astype("f4"), widths)
+        parts = weights, np.concatenate(chunks), np.r_[0, widths.cumsum()].astype(np.int32)
+        strings = sparse.csr_array(parts, (len(chunks), self.spelling.shape[0]))
+        return strings @ self.spelling, np.array(owner)
 
 
 def pieces(texts: Sequence[str], most: int = 8, longest: int = 14_000) -> pd.Series:

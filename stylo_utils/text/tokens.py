@@ -1,4 +1,8 @@
-"""Words and sentences: lower case, with punctuation removed."""
+"""Cutting text up, in one way for each purpose.
+
+`words` and `sentences` are what was said, `style_tokens` is how it was typed, and `prose_tokens`
+is what is left of a writer's words and marks after a publisher has set them.
+"""
 
 import re
 import unicodedata
@@ -12,6 +16,9 @@ MAX_SENTENCE = 150  # words; a longer run is cut into pieces, as links grow with
 
 # One line break is only a hard wrap, which the mail client chose; a blank line is the writer's.
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]{0,3}\s|[。！？]|\n[^\S\n]*\n")
+_STYLE_TOKEN = re.compile(r"[^\W\d]+(?:'\w+)?|\d+| {2,}|[^ ]")
+_PROSE_TOKEN = re.compile(r"[^\W_]+(?:'[^\W_]+)*|-+|\.+|[^\w\s]")
+_UNCURLED = {"‘": "'", "’": "'", "“": '"', "”": '"', "—": "--", "–": "-"}
 
 
 class _Spacing(dict[int, str]):
@@ -52,6 +59,43 @@ def sentences(text: str) -> list[list[str]]:
         for found in map(words, _SENTENCE_END.split(text))
         for start in range(0, len(found), MAX_SENTENCE)
     ]
+
+
+def style_tokens(text: str) -> list[str]:
+    r"""Words in their own case, numbers, single marks, line breaks and double spaces.
+
+    >>> style_tokens("Don't!  At 5\n")
+    ["Don't", '!', '  ', 'At', '5', '\n']
+    """
+    return _STYLE_TOKEN.findall(text)
+
+
+def shape(token: str) -> str:
+    """What is left of a style token when its letters are hidden.
+
+    >>> [shape(token) for token in ("gas", "Houston", "FERC", "42", "?")]
+    ['x', 'Xx', 'XX', '0', '?']
+    """
+    if not token[0].isalnum():
+        return token
+    if token[0].isdigit():
+        return "0"
+    if token.isupper():
+        return "XX"
+    return "Xx" if token[0].isupper() else "x"
+
+
+def prose_tokens(text: str) -> list[str]:
+    """Lower-case words and punctuation marks, however the word processor curled them.
+
+    >>> prose_tokens("“Don’t—ever…”")
+    ['"', "don't", '--', 'ever', '...', '"']
+    """
+    text = unicodedata.normalize("NFKC", text).lower()
+    for curled, plain in _UNCURLED.items():  # many times quicker than `translate` beyond ASCII
+        text = text.replace(curled, plain)
+    found = _PROSE_TOKEN.findall(text)
+    return ['"' if token == "'" else token for token in found]  # the publisher picks the quotes
 
 
 def as_texts(texts: Iterable[str]) -> list[str]:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from sklearn.linear_model import LinearRegression, LogisticRegression
 
+from stylo_utils.text.views import StyleViews
 from stylo_utils.verify.ridge import CrossFittedRidge
-from stylo_utils.verify.views import StyleViews
 
 # With no reference mail, other people's scores cannot be seen. They are taken to lie this many
 # standard deviations below the author's, a round figure from the development mailboxes.
@@ -30,11 +29,11 @@ class Evidence:
         if self.ridge.two_sided:
             self.spread = scores.std() + 1e-3
             balance = own.sum() / np.where(own, own.sum(), (~own).sum())
-            self.calibrator = LogisticRegression(solver="newton-cholesky")
-            self.calibrator.fit(self._inputs(scores, lengths), own, sample_weight=balance)
+            self.line = logistic(self._inputs(scores, lengths), own, balance)
         else:
-            self.calibrator = LinearRegression().fit(lengths[:, None], scores)
-            self.spread = np.std(scores - self.calibrator.predict(lengths[:, None])) + 1e-3
+            slope = np.cov(lengths, scores)[0, 1] / (lengths.var(ddof=1) + 1e-9)
+            self.line = np.array([slope, np.mean(scores - slope * lengths)])
+            self.spread = np.std(scores - np.polyval(self.line, lengths)) + 1e-3
         self.held_out = self._calibrate(scores, lengths)
 
     def log10_lr(self, texts: Sequence[str]) -> np.ndarray:
@@ -46,9 +45,26 @@ class Evidence:
 
     def _calibrate(self, scores: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         if self.ridge.two_sided:
-            return self.calibrator.decision_function(self._inputs(scores, lengths)) / np.log(10)
-        z = (scores - self.calibrator.predict(lengths[:, None])) / self.spread
+            return (self._inputs(scores, lengths) @ self.line[:-1] + self.line[-1]) / np.log(10)
+        z = (scores - np.polyval(self.line, lengths)) / self.spread
         return (ASSUMED_GAP * z + ASSUMED_GAP**2 / 2) / np.log(10)  # two normals of one width
+
+
+def logistic(X: np.ndarray, y: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The slopes and then the intercept of scikit-learn's `LogisticRegression`, by Newton's method.
+
+    Importing scikit-learn would take longer than all the rest of `stylo verify`.
+    """
+    X = np.c_[X, np.ones(len(X))]
+    penalty, line = np.r_[np.ones(X.shape[1] - 1), 1e-9], np.zeros(X.shape[1])
+    for _ in range(50):
+        chance = (1 + np.tanh(X @ line / 2)) / 2
+        curvature = X.T * (weights * chance * (1 - chance)) @ X + np.diag(penalty)
+        step = np.linalg.solve(curvature, X.T @ (weights * (y - chance)) - penalty * line)
+        line += step
+        if abs(step).max() < 1e-6:
+            break
+    return line
 
 
 def temper(log10_lr: np.ndarray, imitated: float, atypical: float = 0) -> np.ndarray:

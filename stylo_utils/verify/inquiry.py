@@ -1,14 +1,14 @@
 """Questioned messages and a mailbox in, a verdict on each message out."""
 
 from collections.abc import Iterator
-from email.utils import parseaddr
 from typing import NamedTuple
 
 import pandas as pd
 
+from stylo_utils.corpora.people import usual_spellings
 from stylo_utils.errors import StyloError
 from stylo_utils.text.tokens import wording
-from stylo_utils.verify.verifier import MIN_KNOWN, Verifier
+from stylo_utils.verify.profile import MIN_KNOWN, Profile
 
 REFERENCE_SIZE = 3000  # messages, shared out evenly so that no one correspondent dominates
 
@@ -19,7 +19,7 @@ class Inquiry(NamedTuple):
     author: str
     messages: pd.DataFrame  # the questioned rows, with the columns of `Verifier.judge`
     together: pd.Series | None  # their joint result, if it was asked for
-    verifier: Verifier
+    profile: Profile
 
 
 def inquire(
@@ -30,11 +30,12 @@ def inquire(
     The claimed author is each message's sender, unless `author` is given.
     """
     claimed = questioned.author if author is None else pd.Series(author, questioned.index)
-    claimed = claimed.fillna("").map(_identity)
+    people = usual_spellings([*mail.author.tolist(), *claimed.tolist()])
+    claimed = claimed.map(people)
     if (claimed == "").any():
         source = questioned.source[claimed == ""].iloc[0]
         raise StyloError(f"{source}: it names no sender; say who is claimed with --author")
-    mail = mail.assign(author=mail.author.fillna("").map(_identity), words=wording(mail.text))
+    mail = mail.assign(author=mail.author.map(people), words=wording(mail.text))
     mail = mail[(mail.words != "") & (mail.author != "")].sort_values(
         "date", kind="stable", na_position="first"
     )
@@ -50,14 +51,10 @@ def inquire(
         others = usable[usable.author != name]
         recency = others.groupby("author").cumcount(ascending=False)
         others = others[recency.rank(method="first") <= REFERENCE_SIZE]
-        verifier = Verifier().fit(
-            usable[usable.author == name].text,
-            reference=others.text,
-            reference_authors=others.author,
-        )
-        judged = rows.join(verifier.judge(rows.text).set_index(rows.index))
-        joint = verifier.judge(rows.text, together=True).iloc[0] if together else None
-        yield Inquiry(name, judged, joint, verifier)
+        profile = Profile(usable[usable.author == name].text, others.text, others.author)
+        judged = rows.join(profile.judge(rows.text).set_index(rows.index))
+        joint = profile.judge(rows.text, together=True).iloc[0] if together else None
+        yield Inquiry(name, judged, joint, profile)
 
 
 def results(inquiries: list[Inquiry]) -> list[dict[str, object]]:
@@ -70,14 +67,6 @@ def results(inquiries: list[Inquiry]) -> list[dict[str, object]]:
             )
         rows.append(messages.assign(author=author)[["source", "author", "log10_lr", "verdict"]])
     return pd.concat(rows).sort_index().round(3).to_dict("records")
-
-
-def _identity(author: str) -> str:
-    return (
-        ((parseaddr(author)[1] or author) if "<" in author and "@" in author else author)
-        .strip()
-        .lower()
-    )
 
 
 def _check_enough(name: str, counts: pd.Series, questioned: int) -> None:

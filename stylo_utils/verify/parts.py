@@ -5,8 +5,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-import pandas as pd
-
 from stylo_utils.text.frame import Frame, split_frame
 from stylo_utils.text.tokens import words
 
@@ -16,14 +14,13 @@ _HARD_WRAP = re.compile(r"\n(?<=[^\n]{55}\n)(?=\S)")
 
 
 class Parts:
-    """`split_frame`, and then the removal of this author's name and stock lines from the body.
+    """Learns an author's name and stock lines from their frames, and takes them out of bodies.
 
     That catches a signature in a place or a shape that `split_frame` does not know.
     """
 
-    def __init__(self, known: Sequence[str]):
-        frames = [split_frame(_plain(text)) for text in known]
-        often = max(3, 0.02 * len(known))
+    def __init__(self, frames: Sequence[Frame]):
+        often = max(3, 0.02 * len(frames))
         signed = _spread(words(frame.sign_off) for frame in frames)
         written = _spread(words(frame.body[:MAX_BODY]) for frame in frames)
         self.names = sorted(w for w, count in signed.items() if count >= max(often, 2 * written[w]))
@@ -31,12 +28,13 @@ class Parts:
         self.stock_lines = {line for line, count in lines.items() if line and count >= often}
         self._name = re.compile(rf"(?i)\b(?<!')(?:{'|'.join(map(re.escape, self.names))})\b(?!')")
 
-    def split(self, texts: Sequence[str]) -> pd.DataFrame:
-        """One row a text: greeting, body, sign_off."""
-        return pd.DataFrame(map(self._split, texts), dtype=object)
+    def clean(self, frames: Iterable[Frame]) -> dict[str, list[str]]:
+        """The greetings, the bodies and the sign-offs, as they are judged."""
+        columns = zip(*map(self._clean, frames), strict=True)
+        return dict(zip(Frame._fields, map(list, columns), strict=True))
 
-    def _split(self, text: str) -> Frame:
-        greeting, body, sign_off = split_frame(_plain(text))
+    def _clean(self, frame: Frame) -> Frame:
+        greeting, body, sign_off = frame
         lines = body.split("\n")
         if not self.stock_lines.isdisjoint(map(str.strip, lines)):
             rest = "\n".join(line for line in lines if line.strip() not in self.stock_lines)
@@ -49,8 +47,10 @@ class Parts:
         return Frame(greeting.lstrip(), body, sign_off.rstrip())
 
 
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("’", "'")
+def plain_frames(texts: Iterable[str]) -> list[Frame]:
+    """The frame of each text, with one spelling of accents, line ends and apostrophes."""
+    composed = (unicodedata.normalize("NFC", text) for text in texts)
+    return [split_frame(text.replace("\r\n", "\n").replace("’", "'")) for text in composed]
 
 
 def _spread(messages: Iterable[Iterable[str]]) -> Counter[str]:

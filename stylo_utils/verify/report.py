@@ -10,7 +10,7 @@ from stylo_utils.errors import StyloError
 from stylo_utils.text.frame import split_frame
 from stylo_utils.verify.inquiry import Inquiry
 from stylo_utils.verify.parts import MAX_BODY
-from stylo_utils.verify.verifier import MIN_WORDS
+from stylo_utils.verify.profile import MIN_WORDS
 
 MAX_MESSAGES = 100  # on one page
 EDGE = 4  # the chart's axis runs from -EDGE to EDGE in log10

@@ -4,6 +4,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
+from stylo_utils.text.matrices import with_values
+
 FOLDS = 4
 PENALTY = 0.6
 TOLERANCE = 0.15  # loose: the last steps only fit noise, and take as long as the first
@@ -49,18 +51,14 @@ class CrossFittedRidge:
     def _lengths(self, X: sparse.csr_array) -> np.ndarray:
         if not self.two_sided:  # the share of a text that is unfamiliar is then the evidence
             return np.ones((X.shape[0], 1), "f4")
-        return np.sqrt(_with_values(X, X.data**2) @ self.squares_).clip(min=1e-6)
+        return np.sqrt(with_values(X, X.data**2) @ self.squares_).clip(min=1e-6)
 
 
 def _contrast(X: sparse.csr_array, ours: np.ndarray, theirs: np.ndarray) -> np.ndarray:
     """Stretch each feature by how lopsided it is: the size of its naive Bayes log ratio."""
-    present = _with_values(X, np.ones_like(X.data)).T
+    present = with_values(X, np.ones_like(X.data)).T
     rates = [(present @ side) / side.sum(axis=0) for side in (ours, theirs)]
     sizes = ours.sum(axis=0), theirs.sum(axis=0)
     overall = (rates[0] * sizes[0] + rates[1] * sizes[1]) / sum(sizes)
     prior = 0.3 * (overall + 1 / sizes[0])
     return 0.3 + np.abs(np.log((rates[0] + prior) / (rates[1] + prior)))
-
-
-def _with_values(X: sparse.csr_array, values: np.ndarray) -> sparse.csr_array:
-    return sparse.csr_array((values, X.indices, X.indptr), X.shape)

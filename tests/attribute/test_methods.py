@@ -1,19 +1,20 @@
-from collections import Counter
-
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from numpy.testing import assert_allclose
+from scipy import sparse
+from scipy.stats import entropy
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from stylo_utils import load_corpus
-from stylo_utils.attribute.attributor import METHODS, Attributor
-from stylo_utils.attribute.delta import Delta, WhitenedDelta
-from stylo_utils.attribute.svm import CharacterSVM, StyleSVM, character_ngrams
+from stylo_utils.attribute import svm, whitened
+from stylo_utils.attribute.attributor import Attributor
+from stylo_utils.attribute.delta import Delta
+from stylo_utils.attribute.lineup import METHODS
+from stylo_utils.attribute.svm import CharacterSVM, StyleSVM, _unevenness
+from stylo_utils.attribute.whitened import WhitenedDelta
 from stylo_utils.errors import StyloError
 from stylo_utils.evaluate.pan_problems import SHAPES, problem, problems
 from stylo_utils.evaluate.splits import by_date
@@ -45,15 +46,25 @@ def test_whitening_sees_through_a_change_of_register():
     assert WhitenedDelta().fit(*known).predict(asked).tolist() == [0, 1]
 
 
-@settings(max_examples=15)
-@given(st.lists(st.text("ab é\n😀", min_size=1, max_size=12), min_size=1, max_size=4))
-def test_hashed_ngrams_agree_with_counting(texts):
-    counts = [
-        Counter(t[i : i + n] for n in (1, 2, 3) for i in range(len(t) - n + 1)) for t in texts
-    ]
-    products = [[sum(a[gram] * b[gram] for gram in a) for b in counts] for a in counts]
-    found = character_ngrams(texts, 3)
-    assert (found @ found.T).toarray().tolist() == products
+def test_unevenness_is_one_less_the_entropy_of_the_smoothed_shares():
+    X = sparse.csr_array(np.array([[1, 1, 0], [1, 0, 0], [1, 0, 2.0]]))
+    shares = np.array([[1.1, 1.1, 0.1], [1.1, 0.1, 0.1], [1.1, 0.1, 1.1]])
+    assert_allclose(_unevenness(X, np.arange(3)), 1 - entropy(shares, base=3), atol=1e-9)
+
+
+def test_whitening_in_blocks_changes_nothing(stories, monkeypatch):
+    known, asked, _ = stories
+    whole = WhitenedDelta().fit(known.text, known.author).decision_function(asked.text)
+    monkeypatch.setattr(whitened, "BLOCK", 7)
+    assert_allclose(
+        WhitenedDelta().fit(known.text, known.author).decision_function(asked.text), whole
+    )
+
+
+def test_too_many_authors_for_the_svm_are_refused(practice_mail, monkeypatch):
+    monkeypatch.setattr(svm, "MAX_WEIGHTS", 10_000)
+    with pytest.raises(StyloError, match="10 known authors are too many"):
+        StyleSVM().fit(practice_mail.text[::20], practice_mail.author[::20])
 
 
 def test_the_character_svm_is_the_usual_pipeline(practice_mail):
@@ -93,8 +104,8 @@ def test_with_many_known_texts_the_bar_is_never_higher_than_the_fixed_one(storie
     known, asked, _ = stories
     known = known.assign(text=[[t[:6000], t[6000:]] for t in known.text]).explode("text")
     model = Attributor(open_set=True).fit(known.text, known.author)
-    fixed = model.model_.thresholds(asked.text, np.arange(5))
-    assert model.threshold_ > fixed.max()  # chapters of one book flatter each other
+    fixed = model.lineup_.model.thresholds(asked.text, np.arange(5))
+    assert model.lineup_.threshold > fixed.max()  # chapters of one book flatter each other
     assert_allclose(model.explain(asked.text).needed, fixed)
 
 

@@ -6,9 +6,10 @@ from stylo_utils import StyloError, load_corpus
 from stylo_utils.cluster.cues import pair_cues
 from stylo_utils.cluster.ensemble import EnsembleClusterer
 from stylo_utils.cluster.matching import matched_accuracy
-from stylo_utils.cluster.odds import candidate_runs, learn_weights, run_cues
+from stylo_utils.cluster.odds import candidate_runs, run_cues
 from stylo_utils.cluster.problems import Shelf
 from stylo_utils.cluster.segmenter import Segmenter
+from stylo_utils.cluster.training import learn_weights
 
 
 @pytest.fixture(scope="module")

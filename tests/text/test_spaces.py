@@ -14,7 +14,7 @@ from numpy.testing import assert_allclose
 from scipy.sparse import csr_matrix
 
 from stylo_utils.text import parsing
-from stylo_utils.text.chunks import count_chunks, pieces, tokens
+from stylo_utils.text.chunks import Prose, pieces
 from stylo_utils.text.spaces import (
     SPACES,
     FeatureSpaces,
@@ -23,6 +23,7 @@ from stylo_utils.text.spaces import (
     intro_and_outro,
 )
 from stylo_utils.text.statistics import basic_statistics
+from stylo_utils.text.tokens import prose_tokens
 
 
 def test_basic_statistics_by_hand():
@@ -65,13 +66,13 @@ def test_information_gain_by_hand():
 
 @given(st.lists(st.text("ab'’ \n\xa0-.É", min_size=1).filter(str.strip), min_size=1, max_size=4))
 def test_arrow_counts_what_the_tokeniser_finds(texts):
-    counts, _, names = count_chunks(texts)
-    for text, row in zip(texts, counts.toarray(), strict=True):
-        assert +Counter(dict(zip(names, row, strict=True))) == Counter(tokens(text))
+    prose = Prose(texts)
+    for text, row in zip(texts, prose.counts()[0].toarray(), strict=True):
+        assert +Counter(dict(zip(prose.tokens, row, strict=True))) == Counter(prose_tokens(text))
 
 
 def test_chunks_are_full_and_short_texts_are_scaled_up():
-    counts, owner, _ = count_chunks(["a b c d e", "a"], 3)
+    counts, owner = Prose(["a b c d e", "a"]).counts(3)
     assert counts.toarray().tolist() == [[1, 1, 1, 0, 0], [0, 0, 1, 1, 1], [3, 0, 0, 0, 0]]
     assert owner.tolist() == [0, 0, 1]
 

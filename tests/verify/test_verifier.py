@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.base import clone
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import normalize
 
@@ -14,8 +14,8 @@ from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.evaluate.strict import strict_cases
 from stylo_utils.experiments.verifier import fit_verifier
 from stylo_utils.verify import ridge
-from stylo_utils.verify.evidence import temper
-from stylo_utils.verify.parts import Parts
+from stylo_utils.verify.evidence import logistic, temper
+from stylo_utils.verify.parts import Parts, plain_frames
 
 TESTED, REFERENCE = (
     ["ada", "bruno", "farah", "gus"],
@@ -68,8 +68,8 @@ def test_a_name_earns_little_wherever_it_is_put(case, verifier, forgery):
 
 def test_a_stock_footer_is_not_part_of_the_body():
     footer = "\n\nAnn\n\nthis note may hold secrets that are protected by the law."
-    parts = Parts([f"Please send part {i} today.{footer}" for i in range(10)])
-    assert parts.split(["Wire the money." + footer]).body[0] == "Wire the money."
+    parts = Parts(plain_frames(f"Please send part {i} today.{footer}" for i in range(10)))
+    assert parts.clean(plain_frames(["Wire the money." + footer]))["body"] == ["Wire the money."]
 
 
 def test_someone_elses_sign_off_counts_against(case, verifier):
@@ -122,6 +122,15 @@ def test_held_out_scores_are_those_of_separate_ridge_fits(monkeypatch):
     reference = Ridge(ridge.PENALTY, fit_intercept=False)
     reference.fit(Z[train], np.where(own, 1, -1)[train], np.where(own, 1, 9 / 21)[train])
     assert found[~train] == pytest.approx(reference.predict(Z[~train]), abs=1e-3)
+
+
+@pytest.mark.parametrize("gap", [0, 1, 30])
+def test_the_calibrator_is_scikit_learns_logistic_regression(gap):
+    rng, y = np.random.default_rng(0), np.arange(500) < 20
+    X, weights = rng.normal(size=(500, 3)) + gap * y[:, None], np.where(y, 1, 20 / 480)
+    reference = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(X, y, weights)
+    expected = [*reference.coef_[0], *reference.intercept_]
+    assert logistic(X, y, weights) == pytest.approx(expected, abs=1e-5)
 
 
 def test_tempering_by_hand():

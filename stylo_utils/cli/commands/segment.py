@@ -23,18 +23,21 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from stylo_utils.cli.printing import print_rows
-    from stylo_utils.cluster.ensemble import EnsembleClusterer
-    from stylo_utils.cluster.segmenter import Segmenter
+    from stylo_utils.cluster.segmentation import Segmentation
     from stylo_utils.corpora.prose import paragraphs, read_prose
     from stylo_utils.errors import StyloError
 
     texts = paragraphs(read_prose(args.file))
-    method = Segmenter if args.method == "odds" else EnsembleClusterer
     try:
-        model = method(args.authors, intruder=args.intruder).fit(texts)
+        if args.method == "odds":
+            table = Segmentation(texts, args.authors, args.intruder).explain()
+        else:
+            from stylo_utils.cluster.ensemble import EnsembleClusterer
+
+            table = EnsembleClusterer(args.authors, intruder=args.intruder).fit(texts).explain()
     except StyloError as error:
         raise StyloError(f"{args.file}: {error}") from error
-    table = model.explain().assign(begins=[text[:40] for text in texts])
+    table = table.assign(begins=[text[:40] for text in texts])
     table.insert(0, "paragraph", range(1, len(texts) + 1))
     table["author"] += 1
     print_rows(
