@@ -58,7 +58,7 @@ class GraphCounts:
         """How many of the messages hold each feature."""
         return np.bincount(self.by_message.indices, minlength=self.shape[1])
 
-    @property
+    @cached_property
     def idf(self) -> np.ndarray:
         """Eq. 1, for the features that occur."""
         return np.log(len(self) / np.maximum(self.presence, 1) + 1)

@@ -8,9 +8,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.neighbors import KernelDensity
 from sklearn.preprocessing import normalize
+from sklearn.utils import gen_batches
 
 from stylo_utils.errors import StyloError
-from stylo_utils.verify.one_class import OneClass, dot_products, threshold
+from stylo_utils.verify.one_class import BLOCK, OneClass, dot_products, threshold
 
 
 class Prototype(OneClass):
@@ -30,6 +31,8 @@ class Prototype(OneClass):
 class NearestNeighbour(OneClass):
     """Accepts a message within a cosine distance of "any" known one (§4.3.3), or "all" (§3.4)."""
 
+    _pairwise = True
+
     def __init__(self, within: str = "any", sensitivity: float = 0.6):
         self.within = within
         self.sensitivity = sensitivity
@@ -37,10 +40,12 @@ class NearestNeighbour(OneClass):
     def _fit(self, X: sparse.csr_array) -> None:
         if self.within not in ("any", "all"):
             raise StyloError(f"within must be 'any' or 'all', not {self.within!r}")
-        self.known_ = normalize(X)
-        cosines = dot_products(self.known_, self.known_)
-        np.fill_diagonal(cosines, np.nan)  # a message is not its own neighbour
-        self.offset_ = threshold(self._deciding(cosines), self.sensitivity)
+        self.known_, scores = normalize(X), np.empty(X.shape[0])
+        for rows in gen_batches(X.shape[0], BLOCK):
+            cosines = dot_products(self.known_[rows], self.known_)
+            np.fill_diagonal(cosines[:, rows], np.nan)  # a message is not its own neighbour
+            scores[rows] = self._deciding(cosines)
+        self.offset_ = threshold(scores, self.sensitivity)
 
     def _score(self, X: sparse.csr_array) -> np.ndarray:
         return self._deciding(dot_products(normalize(X), self.known_))
@@ -51,6 +56,8 @@ class NearestNeighbour(OneClass):
 
 class NaiveBayes(OneClass):
     """Scores the log of Eq. 8 or, with `per_feature`, that divided by the message's length."""
+
+    _counts = True
 
     def __init__(self, per_feature: bool = False, sensitivity: float = 0.6):
         self.per_feature = per_feature
@@ -74,11 +81,14 @@ class LengthControl(OneClass):
     Its one feature is the message's number of words.
     """
 
+    _counts = True
+
     def __init__(self, sensitivity: float = 0.6):
         self.sensitivity = sensitivity
 
     def _fit(self, X: sparse.csr_array) -> None:
-        self.density_ = KernelDensity(bandwidth=0.3).fit(np.log1p(X.toarray()))
+        lengths, messages = np.unique(X.toarray(), axis=0, return_counts=True)
+        self.density_ = KernelDensity(bandwidth=0.3).fit(np.log1p(lengths), sample_weight=messages)
         self.offset_ = threshold(self._score(X), self.sensitivity)
 
     def _score(self, X: sparse.csr_array) -> np.ndarray:

@@ -6,9 +6,12 @@ from typing import Self
 import numpy as np
 from sklearn.base import BaseEstimator, OutlierMixin
 from sklearn.pipeline import Pipeline
+from sklearn.utils import Tags, gen_batches
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.text.graphs import WordGraphs
+from stylo_utils.text.tokens import as_texts
+from stylo_utils.verify.one_class import BLOCK, check_amount
 from stylo_utils.verify.representations import ICPM
 from stylo_utils.verify.selectors import GraphSelector
 from stylo_utils.verify.svm import OneClassSVM
@@ -34,24 +37,27 @@ class GraphVerifier(OutlierMixin, BaseEstimator):
 
     def fit(self, known: Iterable[str], y: object = None) -> Self:
         """Learn from messages that are all by one author."""
+        known = as_texts(known)
+        check_amount(len(known), pairwise=True)
         steps = [
             ("graphs", WordGraphs(n=self.n)),
             ("selector", GraphSelector(self.nodes, self.links)),
             ("representation", ICPM()),
             ("classifier", OneClassSVM(self.nu)),
         ]
-        self.pipeline_ = Pipeline(steps).fit(known)
+        self.pipeline_ = Pipeline(steps).set_output(transform="default").fit(known)
         return self
 
     def decision_function(self, questioned: Iterable[str]) -> np.ndarray:
         """Higher means more like the author; 0 or more is accepted."""
         check_is_fitted(self)
-        return self.pipeline_.decision_function(questioned)
+        texts = as_texts(questioned)
+        blocks = (texts[rows] for rows in gen_batches(len(texts), BLOCK))
+        return np.concatenate([self.pipeline_.decision_function(block) for block in blocks])
 
     def predict(self, questioned: Iterable[str]) -> np.ndarray:
         """1 for the author's, -1 for someone else's."""
-        check_is_fitted(self)
-        return self.pipeline_.predict(questioned)
+        return np.where(self.decision_function(questioned) >= 0, 1, -1)
 
     def feature_weights(self) -> dict[str, float]:
         """Each feature's weight, heaviest first. The kernel is nearly linear, so these decide."""
@@ -60,3 +66,8 @@ class GraphVerifier(OutlierMixin, BaseEstimator):
         weights = svm.dual_coef_ @ svm.support_vectors_ / svm.n_features_in_
         names = self.pipeline_[:-1].get_feature_names_out()
         return {names[i]: float(weights[i]) for i in np.argsort(-weights, kind="stable")}
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags

@@ -5,25 +5,28 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator, OutlierMixin
+from sklearn.utils import Tags, gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from stylo_utils.errors import StyloError
 
 MIN_MESSAGES = 5
 MAX_PAIRWISE = 10_000  # known messages, for a model that compares every pair: 800 MB
-BLOCK = 1000  # rows scored at a time
-DENSE_WIDTH = 1500  # up to this many features, a dense product is the quicker one
+BLOCK = 1000  # rows multiplied at a time
+DIGITS = 12  # of a score, so that equal ones tie however their sums were rounded
+DENSE_WIDTH = 2000  # up to this many features, a product is quicker with one side dense
 
 
 class OneClass(OutlierMixin, BaseEstimator):
     """Learns from one author's messages. A score of `offset_` or more is accepted as theirs."""
 
     offset_: float
+    _pairwise = False  # whether it compares a message with each known one
+    _counts = False  # whether its features must not be negative
 
     def fit(self, X: Any, y: object = None) -> Self:
         X = self._rows(X, reset=True)
-        if X.shape[0] < MIN_MESSAGES:
-            raise StyloError(f"too few known messages: {X.shape[0]}, and {MIN_MESSAGES} are needed")
+        check_amount(X.shape[0], self._pairwise)
         self._fit(X)
         return self
 
@@ -31,10 +34,8 @@ class OneClass(OutlierMixin, BaseEstimator):
         """Higher means more like the known messages."""
         check_is_fitted(self)
         X = self._rows(X, reset=False)
-        blocks = (
-            [X] if X.shape[0] <= BLOCK else (X[i : i + BLOCK] for i in range(0, X.shape[0], BLOCK))
-        )
-        return np.concatenate([self._score(block) for block in blocks])
+        blocks = [X] if X.shape[0] <= BLOCK else (X[b] for b in gen_batches(X.shape[0], BLOCK))
+        return np.concatenate([self._score(block) for block in blocks]).round(DIGITS)
 
     def decision_function(self, X: Any) -> np.ndarray:
         """The score less the threshold."""
@@ -44,10 +45,14 @@ class OneClass(OutlierMixin, BaseEstimator):
         """1 for the author's, -1 for someone else's."""
         return np.where(self.decision_function(X) >= 0, 1, -1)
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse, tags.input_tags.positive_only = True, self._counts
+        return tags
+
     def _rows(self, X: Any, reset: bool) -> sparse.csr_array:
-        return sparse.csr_array(
-            validate_data(self, X, reset=reset, accept_sparse="csr", dtype=float)
-        )
+        checks = {"accept_sparse": "csr", "dtype": float, "ensure_non_negative": self._counts}
+        return sparse.csr_array(validate_data(self, X, reset=reset, **checks))
 
     def _fit(self, X: sparse.csr_array) -> None:
         raise NotImplementedError
@@ -56,18 +61,26 @@ class OneClass(OutlierMixin, BaseEstimator):
         raise NotImplementedError
 
 
+def check_amount(known: int, pairwise: bool) -> None:
+    """Refuse a number of known messages that a model cannot learn from."""
+    if known < MIN_MESSAGES:
+        raise StyloError(f"too few known messages: {known}, and {MIN_MESSAGES} are needed")
+    if pairwise and known > MAX_PAIRWISE:
+        raise StyloError(f"too many known messages: {known:,}; the limit is {MAX_PAIRWISE:,}")
+
+
 def threshold(scores: np.ndarray, sensitivity: float) -> float:
     """The score that the share `sensitivity` of the training messages reach."""
     if not 0 < sensitivity <= 1:
         raise StyloError(f"sensitivity must be above 0 and at most 1, not {sensitivity}")
-    return float(np.quantile(scores, 1 - sensitivity))
+    return float(np.quantile(scores.round(DIGITS), 1 - sensitivity))
 
 
 def dot_products(A: sparse.csr_array, B: sparse.csr_array) -> np.ndarray:
     """Every row of `A` with every row of `B`."""
-    if B.shape[0] > MAX_PAIRWISE:
-        raise StyloError(f"too many known messages: {B.shape[0]:,}; the limit is {MAX_PAIRWISE:,}")
-    if A.shape[1] > DENSE_WIDTH:
-        return (A @ B.T).toarray()
-    dense = A.toarray()
-    return dense @ (dense if B is A else B.toarray()).T
+    if A.shape[1] <= DENSE_WIDTH:
+        return A @ B.toarray(order="F").T
+    columns, products = B.T.tocsr(), np.empty((A.shape[0], B.shape[0]))
+    for rows in gen_batches(A.shape[0], BLOCK):  # a sparse product is larger than its dense copy
+        (A[rows] @ columns).toarray(out=products[rows])
+    return products

@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from stylo_utils.text.counts import GraphCounts
 
@@ -14,7 +14,7 @@ class Representation(TransformerMixin, BaseEstimator):
     """`GraphCounts` to a sparse matrix of messages x features."""
 
     def fit(self, counts: GraphCounts, y: object = None) -> Self:
-        self.n_features_in_ = counts.shape[1]
+        validate_data(self, counts, skip_check_array=True)
         return self
 
     def get_feature_names_out(self, input_features: np.ndarray) -> np.ndarray:
@@ -39,21 +39,24 @@ class Hadamard(Representation):
     """Eq. 2: frequency in the message times frequency in all the training messages."""
 
     def fit(self, counts: GraphCounts, y: object = None) -> Self:
-        self.weights_ = counts.frequency
-        return self
+        self.weights_ = self._weights(counts)
+        return super().fit(counts)
 
     def transform(self, counts: GraphCounts) -> sparse.csr_array:
         check_is_fitted(self)
+        validate_data(self, counts, reset=False, skip_check_array=True)
         matrix = counts.by_message
         return _refill(matrix, matrix.data * self.weights_[matrix.indices])
+
+    def _weights(self, counts: GraphCounts) -> np.ndarray:
+        return counts.frequency
 
 
 class Tfidf(Hadamard):
     """Frequency in the message times the idf of Eq. 1."""
 
-    def fit(self, counts: GraphCounts, y: object = None) -> Self:
-        self.weights_ = counts.idf
-        return self
+    def _weights(self, counts: GraphCounts) -> np.ndarray:
+        return counts.idf
 
 
 class PM(Representation):
@@ -79,6 +82,9 @@ class Length(Representation):
 
     def transform(self, counts: GraphCounts) -> sparse.csr_array:
         return sparse.csr_array(counts.add_up(counts.totals)[:, :1])
+
+    def get_feature_names_out(self, input_features: np.ndarray) -> np.ndarray:
+        return np.array(["number of words"], dtype=object)
 
 
 def _shares(matrix: sparse.csr_array, totals: np.ndarray, nodes: int) -> np.ndarray:

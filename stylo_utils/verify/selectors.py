@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from stylo_utils.errors import StyloError
 from stylo_utils.text.counts import GraphCounts
@@ -15,6 +15,7 @@ class Selector(TransformerMixin, BaseEstimator):
     """Keeps the columns `columns_` of a `GraphCounts`."""
 
     def fit(self, counts: GraphCounts, y: object = None) -> Self:
+        validate_data(self, counts, skip_check_array=True)
         self.columns_ = np.sort(self._choose(counts))
         if not len(self.columns_):
             raise StyloError(f"{self!r} keeps no feature of these messages")
@@ -22,6 +23,7 @@ class Selector(TransformerMixin, BaseEstimator):
 
     def transform(self, counts: GraphCounts) -> GraphCounts:
         check_is_fitted(self)
+        validate_data(self, counts, reset=False, skip_check_array=True)
         return counts.select(self.columns_)
 
     def get_feature_names_out(self, input_features: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stylo_utils import StyloError
-from stylo_utils.text.graphs import WordGraphs, word_graph
+from stylo_utils.text.graphs import KINDS, WordGraphs, word_graph
 from tests import plain
 
 texts = st.lists(st.sampled_from(["a", "b", "c", "d.", "é", "?"]), max_size=14).map(" ".join)
@@ -69,3 +69,21 @@ def test_picking_messages_keeps_their_sentences_together():
 def test_bad_input_is_named(graphs, messages, cause):
     with pytest.raises(StyloError, match=cause):
         graphs.fit(messages)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_size_of_a_block_changes_no_count(kind, monkeypatch):
+    def counted():
+        graphs = WordGraphs(kind, 3)
+        sides = graphs.fit_transform([TEXT, "", "c a. a b. d"]), graphs.transform(["e. b a", TEXT])
+        return [side.by_sentence.toarray().tolist() for side in sides]
+
+    whole = counted()
+    monkeypatch.setattr("stylo_utils.text.graphs.BLOCK", 2)
+    assert counted() == whole
+
+
+def test_too_much_text_is_refused_before_it_is_all_read():
+    messages = ["word " * 15_000] * 10_000  # 100 sentences of 11,175 links each
+    with pytest.raises(StyloError, match="the first 45 messages have over 50,000,000 links"):
+        WordGraphs().fit(messages)

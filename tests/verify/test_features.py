@@ -64,3 +64,9 @@ def test_a_selector_never_keeps_what_only_other_rows_hold():
 def test_bad_shares_are_named(shares, cause):
     with pytest.raises(StyloError, match=cause):
         GraphSelector(*shares).fit(COUNTS)
+
+
+@pytest.mark.parametrize("step", [GraphSelector(), Hadamard(), Tfidf()])
+def test_counts_from_other_graphs_are_refused(step):
+    with pytest.raises(ValueError, match="has 1 features"):
+        step.fit(COUNTS).transform(WordGraphs().fit_transform(["a"]))

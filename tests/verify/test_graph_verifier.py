@@ -2,12 +2,12 @@ import pickle
 
 import numpy as np
 import pytest
-from sklearn import svm
+from sklearn import config_context, svm
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 
-from stylo_utils import GraphVerifier
+from stylo_utils import GraphVerifier, StyloError
 from stylo_utils.evaluate.grid import fold_scores, measure_folds
 from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.experiments.graph import models
@@ -108,3 +108,22 @@ def test_nested_tuning_never_looks_at_the_test_fold(trial):
 def test_scikit_learns_own_svm_takes_every_representation(name, trial):
     pipeline = clone(make_pipeline(WordGraphs(), *GRID[name][:2], svm.OneClassSVM()))
     assert set(pipeline.fit(trial.texts[:60]).predict(trial.texts[:60])) == {-1, 1}
+
+
+def test_too_many_messages_are_refused_before_any_is_read():
+    with pytest.raises(StyloError, match="too many known messages: 10,001"):
+        GraphVerifier().fit([""] * 10_001)  # reading them would find "no words"
+
+
+def test_a_score_depends_on_neither_the_other_questioned_messages_nor_an_earlier_fit(trial):
+    model, questioned = GraphVerifier().fit(trial.texts[:60]), list(trial.texts[-11:])
+    expected = np.tile(model.decision_function(questioned), 100)
+    refitted = GraphVerifier().fit(questioned).fit(trial.texts[:60])
+    assert refitted.decision_function(iter(questioned * 100)) == pytest.approx(expected)
+
+
+def test_scikit_learns_setting_for_pandas_output_changes_nothing(trial):
+    known = trial.texts[:60]
+    with config_context(transform_output="pandas"):
+        found = GraphVerifier().fit(known).decision_function(known)
+    assert np.array_equal(found, GraphVerifier().fit(known).decision_function(known))
