@@ -7,7 +7,7 @@ import pandas as pd
 from metaphone import doublemetaphone
 
 from stylo_utils.chat.labels import conversations
-from stylo_utils.text.tokens import words
+from stylo_utils.text.tokens import as_texts, words
 
 
 @lru_cache(maxsize=100_000)
@@ -20,23 +20,24 @@ def sound(word: str) -> str:
     return doublemetaphone(word)[0] or word
 
 
-def message_features(chats: pd.DataFrame) -> list[dict[str, bool]]:
-    """For each row of a chat table, the features that it has."""
-    found: list[dict[str, bool]] = [{}] * len(chats)
+def message_features(chats: pd.DataFrame) -> list[list[str]]:
+    """For each row of a chat table, the names of the features that it has."""
+    found: list[list[str]] = [[]] * len(chats)
     groups = conversations(chats)
-    speakers, sounds = chats.author.to_numpy(), [set(map(sound, words(t))) for t in chats.text]
+    speakers, texts = chats.author.to_numpy(), as_texts(chats.text.tolist())
     for rows in groups:
-        authors = speakers[rows].tolist()
+        authors, before = speakers[rows].tolist(), set[str]()
         counts, last_words = Counter(authors), {author: i for i, author in enumerate(authors)}
         most = max(counts.values())
-        for i, (row, author) in enumerate(zip(rows, authors, strict=True)):
+        for i, (row, author) in enumerate(zip(rows.tolist(), authors, strict=True)):
+            sounds = set(map(sound, words(texts[row])))
             facts = {
                 "isInitialAuthor": author == authors[0],
                 "isLastAuthor": author == authors[-1],
                 "isMostVerboseAuthor": counts[author] == most,
                 "isFewerAuthors": i > 0 and last_words[authors[i - 1]] == i - 1,
-                "hasTermFromPrevious": i > 0 and bool(sounds[row] & sounds[rows[i - 1]]),
+                "hasTermFromPrevious": not sounds.isdisjoint(before),
             }
-            names = [*sorted(sounds[row]), *(fact for fact, holds in facts.items() if holds)]
-            found[row] = dict.fromkeys(names, True)
+            found[row] = sorted(sounds) + [fact for fact, holds in facts.items() if holds]
+            before = sounds
     return found

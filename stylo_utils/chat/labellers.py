@@ -6,8 +6,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.utils.validation import check_is_fitted
 from sklearn_crfsuite import CRF
 
 from stylo_utils.chat.features import message_features
@@ -21,20 +22,33 @@ def beam_search(scores: np.ndarray, echoes: np.ndarray, width: int) -> list[int]
     `scores[t, c]` is what message t itself says for class c, and `echoes[d, b, c]` is what the
     label b, d + 1 messages earlier, adds. The last b stands for "before the first message".
     """
-    classes, lags = scores.shape[1], np.arange(len(echoes))
-    recent, totals, steps = np.full((1, len(lags)), classes), np.zeros(1), []
-    for score in scores:
-        logits = score + echoes[lags, recent].sum(axis=1)
-        extended = (logits + (totals - np.logaddexp.reduce(logits, axis=1))[:, None]).ravel()
-        best = np.argsort(-extended, kind="stable")[:width]
+    return _search(scores, echoes, width, [np.arange(len(scores))]).tolist()
+
+
+def _search(
+    scores: np.ndarray, echoes: np.ndarray, width: int, groups: list[np.ndarray]
+) -> np.ndarray:
+    """`beam_search` in all the conversations at once, each given as its rows of `scores`."""
+    groups = sorted(groups, key=len, reverse=True)  # so those still going are always the first
+    lengths, order = np.array(list(map(len, groups))), np.concatenate(groups)
+    starts, classes, lags = lengths.cumsum() - lengths, scores.shape[1], np.arange(len(echoes))
+    recent, totals = np.full((len(groups), 1, len(lags)), classes), np.zeros((len(groups), 1))
+    steps = []
+    for t, going in enumerate(np.searchsorted(-lengths, -np.arange(lengths[0]))):
+        rows, each = order[starts[:going] + t], np.arange(going)[:, None]
+        logits = scores[rows, None] + echoes[lags, recent[:going]].sum(axis=2)
+        logits += (totals[:going] - np.logaddexp.reduce(logits, axis=2))[..., None]
+        extended = logits.reshape(going, -1)
+        best = np.argsort(-extended, kind="stable")[:, :width]
         parents, labels = np.divmod(best, classes)
-        recent, totals = np.column_stack([labels, recent[parents]])[:, : len(lags)], extended[best]
-        steps.append((parents, labels))
-    path, place = [], 0
-    for parents, labels in reversed(steps):
-        path.append(int(labels[place]))
-        place = parents[place]
-    return path[::-1]
+        recent = np.concatenate([labels[..., None], recent[each, parents]], axis=2)[..., :-1]
+        totals = extended[each, best]
+        steps.append((rows, best))
+    path, places = np.empty(len(scores), int), np.zeros(len(groups), int)
+    for rows, best in reversed(steps):
+        going = len(rows)
+        places[:going], path[rows] = np.divmod(best[np.arange(going), places[:going]], classes)
+    return path
 
 
 class MaxentLabeller(ClassifierMixin, BaseEstimator):
@@ -51,38 +65,42 @@ class MaxentLabeller(ClassifierMixin, BaseEstimator):
     def fit(self, X: pd.DataFrame, y: Sequence[str]) -> Self:
         if self.history < 0 or self.beam < 1:
             raise StyloError("history must be 0 or more, and beam 1 or more")
-        self.classes_ = np.unique(_checked(X, y)).astype(object)
-        self.vectorizer_ = DictVectorizer()
+        self.classes_ = _classes(X, y, self.C)
+        self.vectorizer_ = CountVectorizer(analyzer=list, dtype=float)
         table = self.vectorizer_.fit_transform(self._with_history(X, y))
+        table.sort_indices()  # so that the solver's sums do not depend on the order of the words
         self.model_ = LogisticRegression(C=self.C, solver="newton-cg").fit(table, y)
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
         """Each message's class, with the model's own earlier answers as its history."""
+        check_is_fitted(self)
         scores, before = self._logits(message_features(X)), [*self.classes_, "start"]
-        past = [{f"{lag + 1} back": label} for lag in range(self.history) for label in before]
-        logits = self._logits([{}, *past])
+        past = [[f"{lag + 1} back={label}"] for lag in range(self.history) for label in before]
+        logits = self._logits([[], *past])
         echoes = (logits[1:] - logits[0]).reshape(self.history, len(before), len(self.classes_))
-        labels = np.empty(len(X), dtype=object)
-        for rows in conversations(X):
-            found = self.classes_[beam_search(scores[rows], echoes, self.beam)].tolist()
-            labels[rows] = repair(found) if self.repairs else found
+        groups = conversations(X)
+        labels = self.classes_[_search(scores, echoes, self.beam, groups)]
+        for rows in groups if self.repairs else []:
+            labels[rows] = repair(labels[rows])
         return labels
 
     def chances(self, X: pd.DataFrame, y: Sequence[str]) -> pd.DataFrame:
         """Each class's probability for each message, if those before it have the labels `y`."""
+        check_is_fitted(self)
         table = self.vectorizer_.transform(self._with_history(X, y))
         return pd.DataFrame(self.model_.predict_proba(table), columns=self.classes_)
 
-    def _with_history(self, chats: pd.DataFrame, labels: Sequence[str]) -> list[dict]:
-        features: list[dict] = message_features(chats)
-        grouped = pd.Series(list(labels)).groupby(chats.conversation.to_numpy())
-        for lag in range(1, self.history + 1):
-            for row, label in zip(features, grouped.shift(lag, fill_value="start"), strict=True):
-                row[f"{lag} back"] = label
+    def _with_history(self, chats: pd.DataFrame, labels: Sequence[str]) -> list[list[str]]:
+        features, known = message_features(chats), np.asarray(labels, dtype=object)
+        for rows in conversations(chats):
+            for lag in range(1, self.history + 1):
+                earlier = ["start"] * lag + known[rows].tolist()
+                for row, label in zip(rows.tolist(), earlier, strict=False):
+                    features[row].append(f"{lag} back={label}")
         return features
 
-    def _logits(self, features: list[dict]) -> np.ndarray:
+    def _logits(self, features: list[list[str]]) -> np.ndarray:
         logits = self.model_.decision_function(self.vectorizer_.transform(features))
         return logits if logits.ndim == 2 else np.outer(logits, [0, 1])
 
@@ -94,14 +112,15 @@ class CrfLabeller(ClassifierMixin, BaseEstimator):
         self.repairs, self.C = repairs, C
 
     def fit(self, X: pd.DataFrame, y: Sequence[str]) -> Self:
-        labels, features, groups = _checked(X, y), message_features(X), conversations(X)
-        self.classes_ = np.unique(labels)
+        self.classes_ = _classes(X, y, self.C)
+        labels, features, groups = np.asarray(y), message_features(X), conversations(X)
         self.model_ = CRF(c2=0.5 / self.C, max_iterations=100, all_possible_transitions=True)
         sequences = [[features[row] for row in rows] for rows in groups]
         self.model_.fit(sequences, [labels[rows].tolist() for rows in groups])
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
+        check_is_fitted(self)
         features, labels = message_features(X), np.empty(len(X), dtype=object)
         for rows in conversations(X):
             found = self.model_.predict_single([features[row] for row in rows])
@@ -109,9 +128,15 @@ class CrfLabeller(ClassifierMixin, BaseEstimator):
         return labels
 
 
-def _checked(chats: pd.DataFrame, labels: Sequence[str]) -> np.ndarray:
+def _classes(chats: pd.DataFrame, labels: Sequence[str], C: float) -> np.ndarray:
+    """The labels' classes, once it is clear that a model can be trained on them."""
+    if not C > 0:
+        raise StyloError(f"C must be above 0, not {C}")
     if len(labels) != len(chats):
         raise StyloError(f"{len(chats)} messages have {len(labels)} labels")
-    if len(set(labels)) < 2:
+    classes = set(labels)
+    if not all(isinstance(label, str) for label in classes):
+        raise StyloError("each label must be the name of a class, such as 'normal'")
+    if len(classes) < 2:
         raise StyloError("training needs messages of two classes or more")
-    return np.asarray(labels)
+    return np.array(sorted(map(str, classes)), dtype=object)

@@ -1,8 +1,11 @@
+import pickle
 from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
 
 from stylo_utils import StyloError, load_corpus
 from stylo_utils.chat.features import message_features
@@ -147,8 +150,29 @@ def test_two_classes_are_enough(labeller):
         (chat("ab"), "n", "2 messages have 1 labels"),
         (chat("ab"), "nn", "two classes"),
         (chat("ab").drop(columns="text"), "ns", "column 'text'"),
+        (chat("ab", text=[1, 2]), "ns", "message 0 is int"),
     ],
 )
 def test_bad_training_data_is_named(chats, labels, cause):
     with pytest.raises(StyloError, match=cause):
         MaxentLabeller().fit(chats, spelled(labels))
+
+
+def test_conversations_searched_together_get_the_labels_that_each_gets_alone(model, split):
+    test = split[1][:300]
+    alone = [model.predict(rows) for _, rows in test.groupby("conversation", sort=False)]
+    assert len(set(map(len, alone))) > 1
+    assert model.predict(test).tolist() == np.concatenate(alone).tolist()
+
+
+@pytest.mark.parametrize("labeller", [MaxentLabeller, CrfLabeller])
+def test_a_labeller_is_a_scikit_learn_estimator(labeller):
+    chats, labels = chat("abab", text=["yes", "no", "yes", "no"]), spelled("nsns")
+    model = labeller().fit(chats, spelled("trfr")).fit(chats, pd.Series(labels, [9, 8, 7, 6]))
+    assert pickle.loads(pickle.dumps(model)).score(chats, labels) == 1
+    with pytest.raises(NotFittedError):
+        clone(model).predict(chats)
+    with pytest.raises(StyloError, match="name of a class"):
+        model.fit(chats, [0, 1, 0, 1])
+    with pytest.raises(StyloError, match="C must"):
+        model.set_params(C=0).fit(chats, labels)
