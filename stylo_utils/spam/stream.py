@@ -10,31 +10,37 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_matrix, issparse, vstack
+from scipy.sparse import csr_matrix, sparray, spmatrix, vstack
 from sklearn import config_context
 from sklearn.base import BaseEstimator
 from sklearn.svm import SVC
 
 from stylo_utils.errors import StyloError
-from stylo_utils.spam.terms import Messages, labels, tally, tokenise
+from stylo_utils.spam.terms import Messages, Terms, labels, tally, tokenise
 
 WIDTH = 2**18
+BLOCK = 1000  # messages tokenised at a time
+MAX_SLOTS = 10_000  # messages in the table: 400 MB
 CRITERIA = ("svm", "angle", "hamming")
 
 
 def binary_vectors(X: Messages | csr_matrix) -> csr_matrix:
     """Which words each message has. Hashed, because a vocabulary would grow with the stream."""
-    if issparse(X):
-        return X
-    terms = tokenise(X)
-    return tally((terms.hashes % WIDTH).astype(np.int32)[terms.ids], terms.starts, WIDTH).sign()
+    if isinstance(X, spmatrix | sparray):
+        if X.shape[1] != WIDTH:
+            raise StyloError("a matrix must come from binary_vectors; or pass the messages as text")
+        return csr_matrix(X)
+    texts = X if isinstance(X, Terms | str) else list(X)
+    blocks = (tokenise(texts[i : i + BLOCK]) for i in range(0, len(texts) or 1, BLOCK))
+    counts = (tally((b.hashes % WIDTH).astype(np.int32)[b.ids], b.starts, WIDTH) for b in blocks)
+    return vstack([block.sign() for block in counts])
 
 
 def affinity(criterion: str, shared: np.ndarray, size: ArrayLike, sizes: ArrayLike) -> np.ndarray:
     """Minus the Hamming distance, or the cosine of the included angle, from counts of words."""
     if criterion == "hamming":
         return 2 * shared - size - sizes
-    return shared / np.sqrt(np.multiply(size, sizes).clip(min=1))
+    return shared / np.sqrt(np.maximum(np.multiply(size, sizes), 1))
 
 
 class Member:
@@ -83,7 +89,8 @@ class Member:
         cells = self.detectors | (self.life > 0)
         cells[slot] = False
         cells = cells.nonzero()[0]
-        binding = self.host.affinity_[slot][cells]
+        shared, sizes = self.host.shared_[slot][cells], self.host.sizes_
+        binding = affinity(self.host.criterion, shared, sizes[slot], sizes[cells])
         return cells[binding == binding.max(initial=-np.inf)]
 
     def reward(self, nearest: np.ndarray, slot: int) -> None:
@@ -123,6 +130,8 @@ class StreamFilter(BaseEstimator):
         signs = np.where(labels(y, X.shape[0], fewest=0), 1, -1)
         if not hasattr(self, "members_"):
             self._start()
+        elif self._started_with != (self.window, self.batch):
+            raise StyloError("window and batch cannot change during a stream; call fit again")
         votes: list[float] = []
         while (done := len(votes)) < len(signs):
             chunk = slice(done, done + self.batch - self.seen_ % self.batch)
@@ -149,8 +158,12 @@ class StreamFilter(BaseEstimator):
         if min(self.window, self.batch, self.update_after, self.promote_after, self.lifespan) < 1:
             raise StyloError("window, batch, update_after, promote_after and lifespan start at 1")
         size = (self.window + 1) * self.batch
-        self.seen_, self.recent_, self.signs_ = 0, csr_matrix((0, WIDTH)), np.zeros(size, int)
-        self.shared_, self.affinity_ = np.zeros((2, size, size))
+        if size > MAX_SLOTS:
+            raise StyloError(f"(window + 1) × batch is {size:,}; the limit is {MAX_SLOTS:,}")
+        self._started_with = self.window, self.batch
+        self.seen_, self.recent_ = 0, csr_matrix((0, WIDTH))
+        self.signs_, self.sizes_ = np.zeros(size, int), np.zeros(size)
+        self.shared_ = np.zeros((size, size), np.float32)  # exact, for counts up to WIDTH
         self.members_: deque[Member] = deque(maxlen=self.window)
 
     def _admit(self, X: csr_matrix, signs: np.ndarray) -> np.ndarray:
@@ -158,10 +171,7 @@ class StreamFilter(BaseEstimator):
         self.seen_ += len(signs)
         self.recent_ = vstack([self.recent_, X])[-len(self.signs_) :]
         slots = np.arange(self.seen_ - self.recent_.shape[0], self.seen_) % len(self.signs_)
-        new, sizes = slots[-len(signs) :], self.recent_.getnnz(axis=1)
-        shared = (self.recent_ @ X.T).toarray()
-        binding = affinity(self.criterion, shared, sizes[-len(new) :], sizes[:, None])
-        for table, block in ((self.shared_, shared), (self.affinity_, binding)):
-            table[np.ix_(slots, new)], table[np.ix_(new, slots)] = block, block.T
-        self.signs_[new] = signs
+        new, shared = slots[-len(signs) :], (self.recent_ @ X.T).toarray()
+        self.shared_[np.ix_(slots, new)], self.shared_[np.ix_(new, slots)] = shared, shared.T
+        self.signs_[new], self.sizes_[new] = signs, X.getnnz(axis=1)
         return new

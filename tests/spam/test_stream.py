@@ -2,6 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
@@ -111,8 +112,29 @@ def test_a_run_of_one_class_and_empty_messages_do_not_stop_it(criterion):
         (StreamFilter(batch=2), [0, 0], "of spam: 0"),
         (StreamFilter("euclid", batch=2), [0, 1], "no criterion"),
         (StreamFilter(window=0, batch=2), [0, 1], "start at 1"),
+        (StreamFilter(window=5000, batch=2), [0, 1], "is 10,002; the limit"),
     ],
 )
 def test_refusals(model, y, cause):
     with pytest.raises(StyloError, match=cause):
         model.fit(FIRST[0], y)
+
+
+def test_the_table_cannot_be_resized_during_a_stream():
+    model = StreamFilter(batch=2).fit(*FIRST).set_params(window=9)
+    with pytest.raises(StyloError, match="cannot change"):
+        model.process(*FIRST)
+    assert model.fit(*FIRST).process(*FIRST).tolist() == [-1, 1]
+
+
+def test_vectors_do_not_depend_on_the_blocks_in_which_they_are_made():
+    found = binary_vectors(iter(["win", "plan memo", ""] * 400))
+    assert (found != binary_vectors(["win", "plan memo", ""])[[0, 1, 2] * 400]).nnz == 0
+    assert binary_vectors([]).shape[0] == 0
+
+
+def test_a_matrix_must_be_one_of_binary_vectors():
+    X, y = csr_array(binary_vectors(FIRST[0])), FIRST[1]
+    assert StreamFilter(batch=2).fit(X, y).process(*FIRST).tolist() == [-1, 1]
+    with pytest.raises(StyloError, match="binary_vectors"):
+        StreamFilter(batch=2).fit(X[:, :99], y)
