@@ -3,7 +3,7 @@
 import pickle
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -31,7 +31,7 @@ def replication(name: str, scheduler: str | None = None) -> Iterator[None]:
     """
     code = digest(PACKAGE.rglob("*.py"))
     folder = cache_folder() / "unfinished" / name
-    # One BLAS thread, as each worker has: more would sum in another order and move some results.
+    # One BLAS thread, as each job has: more would sum in another order and move some results.
     import_module("sklearn")  # only libraries that are already loaded can be limited
     with ExitStack() as stack, threadpool_limits(1):
         client = stack.enter_context(_dask_client(scheduler)) if scheduler else None
@@ -66,14 +66,24 @@ def _as_they_finish(calls: list[tuple], client: Any) -> Iterable[tuple[int, Any]
         parallel = joblib.Parallel(-1, return_as="generator_unordered")
         return parallel(joblib.delayed(_numbered)(*call) for call in calls)
     # Not through joblib's Dask backend, which runs jobs here when the cluster has one thread.
-    from distributed import as_completed
+    return _on_cluster(calls, client)
+
+
+def _on_cluster(calls: list[tuple], client: Any) -> Iterator[tuple[int, Any]]:
+    from distributed import KilledWorker, as_completed
 
     futures = [client.submit(partial(_numbered, *call), pure=False) for call in calls]
-    return (future.result() for future in as_completed(futures))
+    try:
+        yield from (future.result() for future in as_completed(futures))
+    except KilledWorker as error:  # Dask has already tried the job on other workers
+        raise StyloError("a job keeps killing its worker, perhaps for lack of memory") from error
+    except CancelledError as error:
+        raise StyloError("the cluster dropped the jobs; run this again to go on") from error
 
 
 def _numbered(number: int, work: Callable[..., Any], job: tuple) -> tuple[int, Any]:
-    return number, work(*job)
+    with threadpool_limits(1):  # a worker may have inherited OMP_NUM_THREADS
+        return number, work(*job)
 
 
 def _dask_client(address: str) -> Any:

@@ -1,10 +1,13 @@
 import os
+import threading
+import time
 
+import dask
 import joblib
 import pandas as pd
 import pytest
 from distributed import LocalCluster
-from threadpoolctl import threadpool_info
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from stylo_utils import StyloError
 from stylo_utils.evaluate.jobs import replication, run_jobs
@@ -18,10 +21,16 @@ def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
 
 
+def local_cluster(workers):
+    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, processes=True, **options)
+
+
 @pytest.fixture(scope="module")
 def cluster():
-    options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(n_workers=2, processes=True, **options) as running:
+    # Or Dask would try a job four times, and wait 30 s for a dead worker to answer.
+    hurry = {"distributed.scheduler.allowed-failures": 1, "distributed.comm.timeouts.connect": 5}
+    with dask.config.set(hurry), local_cluster(2) as running:
         yield running.scheduler_address
 
 
@@ -62,6 +71,18 @@ def test_a_killed_worker_loses_no_result(on_cluster, cluster, tmp_path):
     assert died.exists()
 
 
+def test_a_job_that_always_kills_its_worker_is_named(cluster):
+    with pytest.raises(StyloError, match="keeps killing"), replication("toy", cluster):
+        run_jobs("exits", os._exit, [(1,)])
+
+
+def test_a_cluster_that_stops_is_named():
+    with local_cluster(0) as stopping, replication("toy", stopping.scheduler_address):
+        threading.Timer(0.5, stopping.close).start()
+        with pytest.raises(StyloError, match="dropped the jobs"):
+            run_jobs("naps", time.sleep, [(1,)])
+
+
 def test_a_cluster_of_other_processes_gets_the_same_tables(cluster, practice_mail):
     jobs = [(paper_trial(practice_mail, author), TABLE_2) for author in ("ada", "gus")]
     with replication("toy", cluster):
@@ -74,6 +95,12 @@ def test_a_cluster_of_other_processes_gets_the_same_tables(cluster, practice_mai
 def test_a_replication_sums_on_one_thread():
     with replication("toy"):
         assert {pool["num_threads"] for pool in threadpool_info()} == {1}
+
+
+def test_a_job_sums_on_one_thread_whatever_its_process_allows():
+    with joblib.parallel_config("sequential"), threadpool_limits(2):
+        (pools,) = run_jobs("pools", threadpool_info, [()])
+    assert {pool["num_threads"] for pool in pools} == {1}
 
 
 def test_a_bad_address_is_named():
