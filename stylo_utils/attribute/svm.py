@@ -18,7 +18,7 @@ from stylo_utils.text.matrices import take_columns, unit_rows, with_values
 from stylo_utils.text.ngrams import characters, count_ngrams
 from stylo_utils.text.views import StyleViews
 
-MAX_WEIGHTS = 100_000_000  # authors times n-grams: 800 MB, of which the solver makes a copy
+MAX_WEIGHTS = 250_000_000  # authors times n-grams: 2 GB, of which the solver makes a copy
 _MARKS = str.maketrans({"\x02": "<start>", "\x03": "<end>", "\n": "<line>", "\t": "<tab>"})
 
 

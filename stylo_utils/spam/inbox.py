@@ -1,8 +1,10 @@
 """Our filter on a user's own mail, with a score that says how strong the evidence is."""
 
+import heapq
 import logging
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
@@ -20,7 +22,8 @@ from stylo_utils.spam.terms import labels
 
 log = logging.getLogger(__name__)
 
-FEWEST, LONGEST = 10, 100_000  # examples of each kind; characters read of a message
+FEWEST, MOST = 10, 20_000  # examples of each kind
+LONGEST = 100_000  # characters read of a message
 # Who sent it, and with what. Dates, routes, folder labels and another filter's marks would give
 # the examples' labels away, and then be of no use on new mail.
 HEADERS = ("from", "reply-to", "content-type", "x-mailer", "user-agent")
@@ -64,14 +67,22 @@ def evidence(message: Message) -> str:
 
 def _examples(ham: Paths, spam: Paths, columns: dict) -> tuple[csr_array, np.ndarray]:
     """The different examples, sorted so that the order of the files does not matter."""
-    good, bad = (
-        {evidence(message) for message in read_messages(paths, **columns)} for paths in (ham, spam)
-    )
+    good, bad = (_sample(map(evidence, read_messages(paths, **columns))) for paths in (ham, spam))
     if both := good & bad:
         log.warning("left out %d message(s) given as both ham and spam", len(both))
     texts = sorted(good ^ bad)
     y = labels([text in bad for text in texts], len(texts), FEWEST)
     return vstack([words_and_pairs(chunk) for chunk in _chunks(texts)]), y
+
+
+def _sample(texts: Iterable[str]) -> set[str]:
+    """The different texts or, of too many, those with the lowest checksums: a fair sample."""
+    kept: dict[str, int] = {}
+    for chunk in _chunks(texts):
+        kept |= {text: zlib.crc32(text.encode(errors="replace")) for text in chunk}
+        if len(kept) > MOST:
+            kept = dict(heapq.nsmallest(MOST, kept.items(), key=lambda item: item[::-1]))
+    return set(kept)
 
 
 def _calibration(X: csr_array, spam: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ import pytest
 
 from stylo_utils import load_corpus
 from stylo_utils.cli.main import main
+from stylo_utils.spam import inbox
 from stylo_utils.spam.inbox import filter_mail
 
 OFFER = "Click here for free pills. Order now! Cheap. Win $100 of the lowest prices on all."
@@ -43,11 +44,11 @@ def examples(mail, tmp_path_factory):
 @pytest.fixture
 def judge(examples, tmp_path, capsys):
     def run(letters, *options):
-        inbox = tmp_path / f"{len(list(tmp_path.iterdir()))}.mbox"
-        save(inbox, letters)
-        before = inbox.read_bytes()
-        assert main(["spam", str(inbox), *examples, "--json", *options]) == 0
-        assert inbox.read_bytes() == before
+        new = tmp_path / f"{len(list(tmp_path.iterdir()))}.mbox"
+        save(new, letters)
+        before = new.read_bytes()
+        assert main(["spam", str(new), *examples, "--json", *options]) == 0
+        assert new.read_bytes() == before
         return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     return run
@@ -99,3 +100,11 @@ def test_a_few_spams_against_much_ham_still_catch_spam(mail, examples, tmp_path)
 def test_examples_that_cannot_be_told_apart_block_nothing(mail, tmp_path):
     ham, spam = (save(tmp_path / f"{i}.mbox", map(letter, mail.text[i:200:2])) for i in (0, 1))
     assert not any(row["spam"] for row in filter_mail([ham, spam], ham, spam, cost=20))
+
+
+def test_too_many_examples_are_sampled_evenly_in_any_order(monkeypatch):
+    monkeypatch.setattr(inbox, "MOST", 300)
+    texts = [f"message {number}" for number in range(3000)]
+    kept = inbox._sample(texts)
+    assert len(kept) == 300 and kept == inbox._sample(texts[::-1] + texts)
+    assert 100 < len(kept.intersection(texts[:1500])) < 200
