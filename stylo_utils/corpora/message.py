@@ -4,10 +4,10 @@ import io
 import re
 import unicodedata
 import zipfile
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from typing import IO
+from functools import lru_cache
+from typing import IO, NamedTuple
 
 import webencodings
 
@@ -23,8 +23,7 @@ _MAIL_ONLY = re.compile(r"utf-7|hz-gb-2312|iso-2022-(kr|jp-2)|(cp|ibm)(437|85[02
 _ADDRESS = re.compile(r"[^\s<>\"(),;:\[\]]{1,200}@[^\s<>\"(),;:\[\]]+")
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(NamedTuple):
     """A message as a mail program shows it. `headers` is decoded and has lower-case names."""
 
     source: str
@@ -66,6 +65,7 @@ def tidy(text: str) -> str:
     return "\n".join(map(str.rstrip, text.splitlines())).strip("\n")
 
 
+@lru_cache(maxsize=256)
 def sender(value: str) -> str:
     """The address in `value`, in lower case; where it has none, the name as it is.
 

@@ -8,6 +8,7 @@ import binascii
 import re
 from email.errors import HeaderParseError
 from email.header import decode_header
+from functools import lru_cache
 from urllib.parse import unquote
 
 from stylo_utils.corpora.message import (
@@ -78,6 +79,7 @@ def _decoded(words: re.Match[str]) -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def _parameters(field: str) -> dict[str, str]:
     """RFC 2231: `name*0`, `name*1` are pieces of one value, and `name*` has percent escapes."""
     pieces: dict[str, dict[int, str]] = {}
