@@ -7,15 +7,15 @@ import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from stylo_utils.plots.theme import CONTROL, OURS, PAPER, RIVAL, canvas
+from stylo_utils.plots.theme import CONTROL, PAPER, canvas, colours
 
 
-def gains(table: pd.DataFrame, title: str, top: int = 5) -> Figure:
+def gains(table: pd.DataFrame, title: str) -> Figure:
     """The report's Table 1: a row of panels a space, a column a corpus."""
     figure, axes = canvas(title, 3, 2, size=(7, 5.4), sharex="col")
     for row, (space, features) in zip(axes, table.groupby("space", sort=False), strict=True):
         for ax, (corpus, ranked) in zip(row, features.groupby("corpus"), strict=True):
-            best = ranked.nsmallest(top, "rank")[::-1]
+            best = ranked.nsmallest(5, "rank")[::-1]
             ax.barh(best.feature, best.gain, color=PAPER, label="measured")
             ax.barh(best.feature, best.chance, 0.35, color=CONTROL, label="authors shuffled")
             ax.set_title(f"{corpus}: {space}")
@@ -28,16 +28,8 @@ def accuracies(mail: pd.DataFrame, novels: pd.DataFrame, title: str) -> Figure:
     """Methods on Enron, with a dot an author, and on the novels, with a dot a problem shape."""
     order = mail.groupby("method").accuracy.mean().sort_values(ascending=False).index
     shapes = novels.drop(columns="mean").stack().rename("accuracy").reset_index()
-    figure, axes = canvas(title, 1, 2, size=(7.5, 1.3 + 0.27 * len(order)), sharey=True)
     panels = {"Enron: a dot an author": mail, "novels: a dot a problem shape": shapes}
-    for ax, (name, table) in zip(axes, panels.items(), strict=True):
-        common = {"data": table, "x": "accuracy", "y": "method", "order": order, "ax": ax}
-        palette = {method: _colour(method) for method in table.method}
-        sns.barplot(**common, hue="method", palette=palette, errorbar=None, saturation=1)
-        sns.stripplot(**common, color="black", size=2.5, alpha=0.45, jitter=False)
-        ax.set(title=name, ylabel="", xlim=(0, 1.02))
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
+    return _bars(panels, order, title)
 
 
 def ballots(cast: pd.DataFrame, title: str) -> Figure:
@@ -55,13 +47,9 @@ def ballots(cast: pd.DataFrame, title: str) -> Figure:
 
 def open_accuracy(table: pd.DataFrame, title: str) -> Figure:
     """One panel a problem shape."""
-    shapes = table.drop(columns="mean").loc[table["mean"].sort_values().index]
-    figure, axes = canvas(title, 1, shapes.shape[1], size=(7.5, 2.7), sharey=True, sharex=True)
-    for ax, (shape, shares) in zip(axes, shapes.items(), strict=True):
-        ax.barh(shares.index, shares, color=list(map(_colour, shares.index)))
-        ax.set(title=shape, xlabel="right answers", xlim=(0, 1))
-        ax.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
+    shapes = table.drop(columns="mean").items()
+    panels = {shape: shares.reset_index(name="accuracy") for shape, shares in shapes}
+    return _bars(panels, table["mean"].sort_values(ascending=False).index, title)
 
 
 def federalist(table: pd.DataFrame, title: str) -> Figure:
@@ -69,7 +57,7 @@ def federalist(table: pd.DataFrame, title: str) -> Figure:
     methods = table.groupby("method", sort=False)
     figure, axes = canvas(title, 1, methods.ngroups, size=(8.5, 3.6), sharey=True)
     for ax, (method, papers) in zip(axes, methods, strict=True):
-        ax.scatter(papers.toward_madison, papers.title, color=_colour(method))
+        ax.scatter(papers.toward_madison, papers.title, color=colours([method])[method])
         ax.axvline(0, color="black", linewidth=0.8)
         ax.locator_params(axis="x", nbins=3)
         reach = 1.15 * papers.toward_madison.abs().max()
@@ -79,9 +67,14 @@ def federalist(table: pd.DataFrame, title: str) -> Figure:
     return figure
 
 
-def _colour(method: str) -> Any:
-    if method == "default":
-        return OURS
-    if method.startswith("vote"):
-        return PAPER
-    return RIVAL if method.endswith(("Delta", "SVM")) else CONTROL
+def _bars(panels: dict[Any, pd.DataFrame], order: pd.Index, title: str) -> Figure:
+    figure, axes = canvas(title, 1, len(panels), size=(7.5, 1.3 + 0.27 * len(order)), sharey=True)
+    for ax, (name, table) in zip(axes, panels.items(), strict=True):
+        common = {"data": table, "x": "accuracy", "y": "method", "order": order, "ax": ax}
+        palette = colours(table.method, CONTROL)
+        sns.barplot(**common, hue="method", palette=palette, errorbar=None, saturation=1)
+        if table.method.duplicated().any():
+            sns.stripplot(**common, color="black", size=2.5, alpha=0.45, jitter=False)
+        ax.set(title=name, ylabel="", xlim=(0, 1.02))
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure

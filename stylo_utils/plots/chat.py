@@ -4,18 +4,15 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from stylo_utils.plots.theme import CONTROL, PAPER, RIVAL, canvas, colours
+from stylo_utils.plots.charts import dots
+from stylo_utils.plots.theme import canvas
 
 
 def sequence_scores(games: pd.DataFrame, classes: pd.DataFrame, title: str) -> Figure:
     """Each method's accuracy game by game, beside its F1 for each class."""
     figure, (left, right) = canvas(title, 1, 2, size=(7.6, 3.4), width_ratios=[2, 3])
-    fixed = {"majority class": CONTROL, "report's model": PAPER, "CRF": RIVAL}
-    where = {"x": "accuracy", "y": "method", "hue": "method", "legend": False, "ax": left}
-    palette = colours(games.method, fixed)
-    sns.stripplot(games, **where, palette=palette, alpha=0.35, size=4, jitter=False)
-    sns.pointplot(games, **where, palette=palette, seed=0, markersize=4, linewidth=2)
-    left.set(xlabel="share of a game's messages right", ylabel="", xlim=(0, 1.03))
+    dots(left, games, "accuracy")
+    left.set(xlabel="share of a game's messages right", xlim=(0, 1.03))
     f1 = classes.pivot_table("f", "method", "label", sort=False)
     sns.heatmap(f1, vmin=0, vmax=1, cmap="Greys", annot=True, fmt=".2f", cbar=False, ax=right)
     right.set(xlabel="F1 for each class", ylabel="", yticks=[])

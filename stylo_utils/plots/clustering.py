@@ -2,25 +2,17 @@
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.figure import Figure
 
-from stylo_utils.plots.theme import CONTROL, ORANGE, OURS, PAPER, canvas
+from stylo_utils.plots.charts import spread
+from stylo_utils.plots.theme import CONTROL, ORANGE, PAPER, canvas
 
 
 def method_scores(table: pd.DataFrame, title: str, out_of: int = 100, by: str = "") -> Figure:
     """Each method's mean accuracy, with its 95% interval; one panel for each value of `by`."""
-    panels = list(table.groupby(by, sort=False)) if by else [("", table)]
-    methods = table.method.unique()
-    size = (7, 1.4 + 0.27 * len(methods))
-    figure, axes = canvas(title, 1, len(panels), size=size, sharex=True, sharey=True, squeeze=False)
-    palette = dict(zip(methods, map(_colour, methods), strict=True))
-    for ax, (name, rows) in zip(axes[0], panels, strict=True):
-        where = {"x": rows.accuracy * out_of, "y": rows.method, "hue": rows.method, "ax": ax}
-        sns.stripplot(**where, palette=palette, alpha=0.12, size=3, jitter=False, legend=False)
-        sns.pointplot(**where, palette=palette, seed=0, markersize=5, linewidth=2, legend=False)
-        ax.set(title=name, xlabel=f"right, of {out_of}", ylabel="")
-    return figure
+    right = f"right, of {out_of}"
+    scaled = table.assign(**{right: table.accuracy * out_of})
+    return spread(scaled, right, title, panel=by, unit="problems")
 
 
 def weight_search(sampled: pd.DataFrame, named: pd.DataFrame, title: str) -> Figure:
@@ -46,10 +38,3 @@ def pair_chances(same_author: np.ndarray, authors: np.ndarray, title: str) -> Fi
         right.axvline(edge, color=ORANGE)
     figure.colorbar(image, label="probability of one author")
     return figure
-
-
-def _colour(method: str) -> tuple[float, float, float]:
-    if method in ("one author", "no intruder", "coin toss"):
-        return CONTROL
-    of_report = method.startswith("ensemble") or method.endswith("weights")
-    return OURS if method.startswith("ours") else PAPER if of_report else ORANGE

@@ -26,17 +26,17 @@ def message_graph(graph: nx.DiGraph, title: str) -> Figure:
     return figure
 
 
-def top_nodes(graph: nx.DiGraph, title: str, count: int = 25, links: int = 40) -> Figure:
+def top_nodes(graph: nx.DiGraph, title: str) -> Figure:
     """The paper's Fig. 2: the most frequent nodes, and the heaviest links between them."""
     figure, (bars, web) = canvas(title, 1, 2, size=(8, 4.8), width_ratios=[2, 3])
-    top = pd.Series(dict(graph.nodes(data="frequency"))).nlargest(count)
+    top = pd.Series(dict(graph.nodes(data="frequency"))).nlargest(25)
     shades = [CONTROL if word in ENGLISH_STOP_WORDS else ORANGE for word in top.index]
     bars.barh(top.index, top, color=shades)
     bars.set(xlabel="occurrences (grey: function words)", ylim=(len(top) - 0.4, -0.6))
     bars.grid(False, axis="y")
 
     among = graph.subgraph(top.index).edges(data="frequency")
-    heaviest = sorted((e for e in among if e[0] != e[1]), key=lambda e: (-e[2], e))[:links]
+    heaviest = sorted((e for e in among if e[0] != e[1]), key=lambda e: (-e[2], e))[:40]
     nx.draw_networkx(
         graph, nx.circular_layout(list(top.index)), ax=web, nodelist=list(top.index),
         edgelist=[edge[:2] for edge in heaviest],

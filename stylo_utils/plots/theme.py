@@ -1,7 +1,9 @@
 """The one look that all figures share."""
 
+import re
 import textwrap
 from collections.abc import Iterable
+from itertools import cycle
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -12,6 +14,20 @@ BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY = sns.color_pal
 # Throughout the book: a paper's method is red, ours is blue, the best rival green, a control grey.
 PAPER, OURS, RIVAL, CONTROL = RED, BLUE, GREEN, GREY
 OTHERS = (ORANGE, PURPLE, SKY, BROWN, PINK, YELLOW)
+NAMES = {  # each colour's methods and kinds of message, as a regular expression
+    PAPER: r"graph \+ ICPM|the paper's .*|n-simple distance \+ frequency, n = -1|vote and veto.*"
+    "|ensemble.*|.* weights|report's model|CFC|SVM criterion",
+    OURS: "Verifier|default|ours.*|guarded|the author",
+    RIVAL: r"graph \+ frequency|.* SVM|.* Delta|CRF|retrained on all",
+    CONTROL: "length only|always .*|guessing|honest|one author|no intruder|coin toss"
+    "|majority class|trained once",
+    ORANGE: "prototype.*|LambdaG|other people|spam|non-self"
+    "|characters|bigrams|trigrams|stop words|suffixes|richness|statistics",
+    PURPLE: "near.* neighbour.*|LambdaG with POSNoise|LC-VL|online SGD",
+    SKY: ".*naive Bayes.*|Verifier, no reference|ham|self",
+    BROWN: "LC-FL",
+    PINK: r".*autoencoder|graph \+ PM",
+}
 
 
 def canvas(
@@ -25,7 +41,11 @@ def canvas(
     return figure, axes
 
 
-def colours(names: Iterable[str], fixed: dict[str, Any]) -> dict[str, Any]:
-    """A palette for `names`: the `fixed` colours, and the spare ones in turn for the rest."""
-    spare = iter(OTHERS * 4)
-    return {name: fixed[name] if name in fixed else next(spare) for name in dict.fromkeys(names)}
+def colours(names: Iterable[str], *spare: Any) -> dict[str, Any]:
+    """A palette: the colours in `NAMES`, and for the rest the `spare` or unused ones in turn."""
+    fixed = {
+        name: next((c for c, pattern in NAMES.items() if re.fullmatch(pattern, str(name))), None)
+        for name in dict.fromkeys(names)
+    }
+    rest = cycle(spare or [colour for colour in OTHERS if colour not in fixed.values()] or OTHERS)
+    return {name: colour or next(rest) for name, colour in fixed.items()}
