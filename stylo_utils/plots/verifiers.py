@@ -7,7 +7,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from stylo_utils.plots.charts import LABELS, curves, dots, spread  # noqa: F401
+from stylo_utils.plots.charts import LABELS, dots
 from stylo_utils.plots.theme import PAPER, canvas, colours
 
 
@@ -86,8 +86,3 @@ def author_paths(sweep: pd.DataFrame, authors: Iterable[str], title: str) -> Fig
     axes.flat[0].get_legend().remove()
     figure.legend(title=LABELS["size"], loc="outside lower center", ncols=4, frameon=False)
     return figure
-
-
-def panels(table: pd.DataFrame, panel: str, measure: str, title: str) -> Figure:
-    """`spread`, side by side for each value of the column `panel`."""
-    return spread(table, measure, title, panel=panel)
