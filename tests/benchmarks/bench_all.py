@@ -1,8 +1,8 @@
-"""Every command, interface and size beside a peer.
+"""Every feature, interface and size beside a peer.
 
     uv run --group bench python -m tests.benchmarks.bench_all [FEATURE...]
 
-Records `data/results/speed/`, which the book's page on speed shows. Each cell is one fresh process
+Records `data/results/speed/`, which the book's page on speed shows. Each run is one fresh process
 that starts from files. Its CPU time and peak memory come from the operating system, so this runs
 on Linux and macOS only.
 """
@@ -19,12 +19,14 @@ import pandas as pd
 from tqdm import tqdm
 
 from stylo_utils.evaluate.results import record, recorded
+from stylo_utils.paths import PROJECT
 from tests.benchmarks.features import FEATURES
 
-SIZES = ("small", "usual", "ten times")
+RUNS, PATIENCE = 3, 5  # the best of so many runs, or of those that start within so many seconds
 # Imports come first, so that "Python" is what a program that is already running would wait for.
 TIMED = """
-import time
+import gc, time
+gc.collect()
 start = time.process_time()
 {code}
 open("seconds", "w").write(str(time.process_time() - start))
@@ -40,52 +42,55 @@ print(used.ru_utime + used.ru_stime, used.ru_maxrss / mib)
 """
 
 
-def measure(arguments, folder):
-    """CPU seconds and peak MiB of one process."""
-    command = [sys.executable, "-c", LAUNCHER, sys.executable, *arguments]
-    return map(float, subprocess.check_output(command, cwd=folder).split())
+def measure(arguments, folder, runs=RUNS):
+    """The least CPU seconds and peak MiB of a process, and seconds of the part that it times."""
+    command, found = [sys.executable, "-c", LAUNCHER, sys.executable, *arguments], []
+    while len(found) < runs and sum(run["process"] for run in found) < PATIENCE:
+        (folder / "seconds").write_text("nan")
+        process, mib = map(float, subprocess.check_output(command, cwd=folder).split())
+        found.append(
+            {"process": process, "mib": mib, "work": float((folder / "seconds").read_text())}
+        )
+    return pd.DataFrame(found).min()
 
 
 def row(feature, amount, folder):
     feature.prepare(folder, amount)
-    programs = {
-        side: imports + TIMED.format(code=code)
-        for side, (imports, code) in {"ours": feature.ours, "peer": feature.peer}.items()
-    }
-    found = {}
-    found["peer_process_seconds"], found["peer_mib"] = measure(["-c", programs["peer"]], folder)
-    found["peer_python_seconds"] = float((folder / "seconds").read_text())
-    measure(["-c", programs["ours"]], folder)
-    found["python_seconds"] = float((folder / "seconds").read_text())
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(programs["ours"])])
+    ours, theirs = (top + TIMED.format(code=code) for top, code in (feature.ours, feature.peer))
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ours)])
     nbformat.write(notebook, folder / "cell.ipynb")
-    measure(["-c", RUN_NOTEBOOK], folder)
-    found["notebook_seconds"] = float((folder / "seconds").read_text())
-    command = ["-m", "stylo_utils", *feature.command.split()]
-    found["command_seconds"], found["command_mib"] = measure(command, folder)
+    peer, python = measure(["-c", theirs], folder), measure(["-c", ours], folder)
+    found = {
+        "peer_python_seconds": peer.work,
+        "peer_process_seconds": peer.process,
+        "peer_mib": peer.mib,
+        "python_seconds": python.work,
+        "python_mib": python.mib,
+        "notebook_seconds": measure(["-c", RUN_NOTEBOOK], folder, runs=2).work,
+    }
+    if feature.command:
+        command = measure(["-m", "stylo_utils", *feature.command.split()], folder)
+        found |= {"command_seconds": command.process, "command_mib": command.mib}
     return found
+
+
+def rows(names):
+    for name in tqdm(names):
+        for amount in FEATURES[name].amounts:
+            with TemporaryDirectory() as folder:
+                labels = {"feature": name, "input": f"{amount:,} {FEATURES[name].unit}"}
+                yield labels | row(FEATURES[name], amount, Path(folder))
 
 
 if __name__ == "__main__":
     # One thread each, or idle BLAS threads would count as CPU time.
-    os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    names, rows = sys.argv[1:] or list(FEATURES), []
-    for name in tqdm(names):
-        for size, amount in zip(SIZES, FEATURES[name].amounts, strict=True):
-            with TemporaryDirectory() as folder:
-                labels = {
-                    "feature": name,
-                    "size": size,
-                    "input": f"{amount:,} {FEATURES[name].unit}",
-                }
-                rows.append(labels | row(FEATURES[name], amount, Path(folder)))
-    table = pd.DataFrame(rows)
+    os.environ |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(PROJECT)}
+    names = sys.argv[1:] or list(FEATURES)
+    table = pd.DataFrame(rows(names))
     if sys.argv[1:]:
-        table = pd.concat([recorded("speed/commands").query("feature not in @names"), table])
+        table = pd.concat([recorded("speed/features").query("feature not in @names"), table])
+        table = table.set_index("feature").loc[list(FEATURES)].reset_index()
     settings = {"cores": os.cpu_count(), "python": platform.python_version()}
-    record(
-        "speed",
-        {"commands": table},
-        settings | {"peers": {n: f.peer_name for n, f in FEATURES.items()}},
-    )
+    peers = {name: feature.peer_name for name, feature in FEATURES.items()}
+    record("speed", {"features": table}, settings | {"peers": peers})
     print(table.round(2).to_string(index=False))

@@ -1,19 +1,13 @@
-"""Reading and cleaning mail, beside the alternatives: `python -m tests.benchmarks.bench_mail`.
+"""Cutting quotations, beside three libraries: `python -m tests.benchmarks.bench_mail`.
 
 With `--stream GB` it instead reads a mailbox of that size and reports the peak memory.
 """
 
 import argparse
-import email
-import email.policy
-import mailbox
-import random
 import re
 import resource
 import tempfile
 import time
-from email.message import EmailMessage
-from itertools import cycle, islice
 from pathlib import Path
 
 import pandas as pd
@@ -22,12 +16,10 @@ from email_reply_parser import EmailReplyParser
 from mailparser_reply import EmailReplyParser as MultilingualParser
 
 from stylo_utils import load_corpus, read_mail
-from stylo_utils.corpora.archives import tar_members
-from stylo_utils.corpora.enron import SENT
 from stylo_utils.corpora.quoting import own_words
-from stylo_utils.corpora.registry import fetch, registry
 from stylo_utils.paths import DATA
-from tests.corpora.quoting_cases import LOOKALIKES, TEXT, as_html, as_text
+from tests.benchmarks.inputs import gmail_letters
+from tests.corpora.quoting_cases import LOOKALIKES, TEXT, as_text
 
 FROM = b"From 1@xxx Mon May 03 08:00:00 +0000 2021\n"
 MULTILINGUAL = MultilingualParser(languages=["en", "de", "fr", "es"])
@@ -44,54 +36,6 @@ CUTTERS = {
     "quotequail": unwrapped,
     "mail-parser-reply": lambda body: MULTILINGUAL.parse_reply(body) or "",
 }
-
-
-def mbox(messages):
-    return b"".join(FROM + raw.replace(b"\nFrom ", b"\n>From ") + b"\n" for raw in messages)
-
-
-def modern(count, html_only=False):
-    """Practice mail as Gmail sends it. One message in ten has a 200 kB attachment."""
-    texts, rng = load_corpus("practice-mail").text.tolist(), random.Random(0)
-    for number, own in enumerate(islice(cycle(texts), count)):
-        mail, theirs = EmailMessage(), "\n\n".join(rng.sample(texts, 5))
-        mail["From"], mail["To"], mail["Subject"] = "Bö <bo@example.org>", "a@example.org", "Café"
-        mail["Date"] = "Mon, 3 May 2021 10:00:00 +0200"
-        if not html_only:
-            mail.set_content(as_text("gmail", own, theirs), cte="quoted-printable")
-        add = mail.set_content if html_only else mail.add_alternative
-        add(as_html("gmail", own, theirs).replace("&nbsp;", " "), subtype="html")
-        if number % 10 == 0 and not html_only:
-            mail.add_attachment(rng.randbytes(200_000), "image", "jpeg", filename="a.jpg")
-        yield mail.as_bytes()
-
-
-def standard(path):
-    """The usual recipe. It leaves HTML as it is, which is less work than Stylo does."""
-    box = mailbox.mbox(
-        path, lambda f: email.message_from_binary_file(f, policy=email.policy.default)
-    )
-    bodies = ((mail, mail.get_body(["plain", "html"]).get_content()) for mail in box)
-    return [
-        (m["from"], m["date"], m["subject"], EmailReplyParser.parse_reply(b)) for m, b in bodies
-    ]
-
-
-def speed(folder):
-    archive = next(iter(fetch(registry()["enron"]).values()))
-    enron = (raw for _, raw in islice(tar_members(archive, SENT), 0, 20_000, 10))
-    boxes = {"Enron": enron, "Gmail": modern(1000), "HTML only": modern(1000, html_only=True)}
-    for name, messages in boxes.items():
-        (path := folder / "a.mbox").write_bytes(mbox(messages))
-        best = {}
-        for read in (read_mail, standard) * 3:
-            start = time.process_time()
-            count = len(read(path))
-            best[read] = min(time.process_time() - start, best.get(read, 1e9))
-        ours, theirs = best.values()
-        print(
-            f"{name}, {count} messages: {ours:.2f} s against {theirs:.2f} s, {theirs / ours:.1f}x"
-        )
 
 
 def accuracy():
@@ -116,7 +60,7 @@ def accuracy():
 
 
 def stream(folder, gigabytes):
-    piece = mbox(modern(200))
+    piece = b"".join(FROM + mail.as_bytes() + b"\n" for mail in gmail_letters(200))
     with (path := folder / "a.mbox").open("wb") as file:
         file.writelines([piece] * int(gigabytes * 1e9 / len(piece) + 1))
     start, count = time.process_time(), len(read_mail(path))
@@ -132,5 +76,4 @@ if __name__ == "__main__":
         if size:
             stream(Path(scratch), size)
         else:
-            speed(Path(scratch))
             accuracy()

@@ -1,10 +1,8 @@
-"""The spam filters against scikit-learn's TF-IDF pipeline, in CPU time and on the same text.
+"""The errors of `stylo spam` on folders of raw mail, beside scikit-learn's TF-IDF pipeline.
 
-With `--ham DIR... --spam DIR...` it measures `stylo spam` on raw mail instead: the first half of
-each folder's files, by name, are the examples, and the second half are judged.
+The first half of each folder's files, by name, are the examples, and the second half are judged.
 """
 
-import pickle
 import shutil
 import time
 from argparse import ArgumentParser
@@ -15,54 +13,15 @@ import numpy as np
 import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
-from sklearn.svm import SVC, LinearSVC
+from sklearn.svm import LinearSVC
 
-from stylo_utils import load_corpus
 from stylo_utils.corpora.mail import read_messages
-from stylo_utils.experiments._spam_folds import FEATURES, filter_measures
-from stylo_utils.spam.guarded import GuardedFilter
+from stylo_utils.experiments._spam_folds import filter_measures
 from stylo_utils.spam.inbox import filter_mail
-from stylo_utils.spam.stream import CRITERIA, StreamFilter
 
 
 def bag_of_words():
     return make_pipeline(TfidfVectorizer(sublinear_tf=True), LinearSVC())
-
-
-def seconds(job, *arguments):
-    start = time.process_time()
-    job(*arguments)
-    return time.process_time() - start
-
-
-def fit_and_predict(model, mail):
-    known, new = mail[mail.part < 10], mail[mail.part == 10]
-    return model.fit(known.text.tolist(), known.spam).predict(new.text.tolist())
-
-
-def speed():
-    mail = pd.concat(map(load_corpus, ["enron-spam", "ling-spam", "pu"]))
-    models = {name: make_pipeline(features, SVC()) for name, features in FEATURES.items()}
-    models |= {"guarded": GuardedFilter(), "TF-IDF SVM": bag_of_words()}
-    for box in ("enron1", "ling", "pu3"):
-        own = mail[mail.mailbox == box]
-        runs = [{n: seconds(fit_and_predict, m, own) for n, m in models.items()} for _ in range(3)]
-        best = pd.DataFrame(runs).min()
-        print(
-            box, *(f"{n} {s:.2f} s ({best.iloc[-1] / s:.1f}x)" for n, s in best.items()), sep=" | "
-        )
-
-    stream = mail[mail.mailbox.str.startswith("enron")]
-    for criterion in CRITERIA:
-        model, spent, sizes = StreamFilter(criterion), 0, []
-        for start in range(0, len(stream), 600):
-            chunk = stream[start : start + 600]
-            spent += seconds(model.process, chunk.text, chunk.spam)
-            sizes.append(len(pickle.dumps(model)) / 1e6)
-        print(
-            f"{criterion}: {len(stream) / spent:.0f} messages a second; state after 600 messages "
-            f"{sizes[0]:.1f} MB, after {len(stream)} {sizes[-1]:.1f} MB, peak {max(sizes):.1f} MB"
-        )
 
 
 def halves(folders, target):
@@ -95,13 +54,8 @@ def raw_mail(ham, spam):
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--ham", nargs="+", type=Path)
-    parser.add_argument("--spam", nargs="+", type=Path)
+    parser.add_argument("--ham", nargs="+", type=Path, required=True)
+    parser.add_argument("--spam", nargs="+", type=Path, required=True)
     args = parser.parse_args()
-    if args.ham:
-        with TemporaryDirectory() as scratch:
-            raw_mail(
-                halves(args.ham, Path(scratch, "ham")), halves(args.spam, Path(scratch, "spam"))
-            )
-    else:
-        speed()
+    with TemporaryDirectory() as scratch:
+        raw_mail(halves(args.ham, Path(scratch, "ham")), halves(args.spam, Path(scratch, "spam")))

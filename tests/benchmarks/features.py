@@ -1,75 +1,29 @@
-"""For `bench_all`: each command's input files, the same work from Python, and the usual recipe."""
+"""For `bench_all`: each feature's command, the same work from Python, and the best peer we know."""
 
-import mailbox
 from collections.abc import Callable
-from email.message import EmailMessage
 from typing import NamedTuple
 
-from stylo_utils import load_corpus
-from stylo_utils.corpora.prose import paragraphs
+from tests.benchmarks import inputs
 
 
 class Feature(NamedTuple):
     prepare: Callable  # (folder, amount)
     amounts: tuple[int, int, int]
     unit: str
-    command: str
+    command: str | None
     ours: tuple[str, str]  # imports, then the timed code
     peer_name: str
     peer: tuple[str, str]
 
 
-def write_mbox(path, authors, bodies):
-    box = mailbox.mbox(path)
-    for author, body in zip(authors, bodies, strict=True):
-        message = EmailMessage()
-        message["From"] = f"{author}@example.org"
-        message.set_content(body)
-        box.add(message)
-    box.close()
-
-
-def enron(folder, amount):
-    mail = load_corpus("enron")
-    mail = mail[mail.author.isin(mail.author.value_counts().index[: max(4, amount // 400)])]
-    mail = mail.sample(amount + 1, random_state=7)
-    write_mbox(folder / "in.mbox", mail.author[1:], mail.body[1:])
-    write_mbox(folder / "odd.mbox", mail.author[:1], mail.body[:1])
-
-
-def junk(folder, amount):
-    mail = load_corpus("enron-spam").sample(amount + 100, random_state=7)
-    known = mail[100:]
-    parts = {"new": mail[:100], "ham": known[~known.spam], "spam": known[known.spam]}
-    for name, part in parts.items():
-        write_mbox(folder / f"{name}.mbox", part.mailbox, part.text)
-
-
-def novels(folder, amount):
-    for author, books in load_corpus("novels").groupby("author"):
-        *known, asked = (" ".join(text.split(" ")[:amount]) for text in books.text)
-        for path, text in {
-            f"known/{author}/1.txt": known[0],
-            f"known/{author}/2.txt": known[1],
-            f"asked/{author}.txt": asked,
-        }.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_text(text, encoding="utf-8")
-
-
-def mixed(folder, amount):
-    books = load_corpus("novels").drop_duplicates("author").text[-3:]
-    long = ([p for p in paragraphs(text) if len(p) > 200][20 : 20 + amount // 3] for text in books)
-    text = "\n\n".join(p for turn in zip(*long, strict=True) for p in turn)
-    (folder / "mixed.txt").write_text(text, encoding="utf-8")
-
-
+# The parser is written in Rust. The standard library's takes two to twenty times as long.
 MAILBOX = """
-import email, email.policy, mailbox
+import mailbox
+from fast_mail_parser import parse_email
 def messages(path):
-    policy = email.policy.default
-    box = mailbox.mbox(path, lambda f: email.message_from_binary_file(f, policy=policy))
-    return [(str(m["from"]), m.get_body().get_content()) for m in box]
+    box = mailbox.mbox(path)
+    parsed = (parse_email(box.get_bytes(key)) for key in box.keys())
+    return [(m.headers["From"][0], "".join(m.text_plain)) for m in parsed]
 """
 OWN_WORDS = (
     MAILBOX
@@ -80,53 +34,105 @@ def own_words(path):
 """
 )
 SVM = """
-from pathlib import Path
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
-def svm(**options):
-    return make_pipeline(TfidfVectorizer(sublinear_tf=True, **options), LinearSVC())
+def svm(model=LinearSVC(), **options):
+    return make_pipeline(TfidfVectorizer(sublinear_tf=True, **options), model)
 """
+CHARACTER_SVM = SVM + "model = svm(analyzer='char', ngram_range=(1, 4))\n"
+FOLDERS = """
+from pathlib import Path
+def read(folder):
+    files = sorted(Path(folder).rglob('*.txt'))
+    return [file.read_text('utf-8') for file in files], [file.parent.name for file in files]
+"""
+ATTRIBUTOR = """
+from stylo_utils.attribute.attributor import Attributor
+from stylo_utils.corpora.candidates import read_known, read_texts
+def attribute(asked, known, method='auto'):
+    known = read_known(known)
+    return Attributor(method).fit(known.text, known.author).explain(read_texts(asked).text)
+"""
+DELTA = """
+from faststylometry import Corpus, calculate_burrows_delta, tokenise_remove_pronouns_en
+def corpus(folder):
+    books = Corpus()
+    for number, (text, author) in enumerate(zip(*read(folder))):
+        books.add_book(author, str(number), text)
+    books.tokenise(tokenise_remove_pronouns_en)
+    return books
+"""
+TABLE = "import pandas as pd; table = pd.read_parquet('in.parquet')\n"
+WEIGHTS = "import numpy as np; clusterings, weights = np.load('in.npz').values()\n"
+CHATS = (
+    "import pandas as pd; known, asked = map(pd.read_parquet, ('known.parquet', 'asked.parquet'))\n"
+)
+CRF = r"""
+import re
+from sklearn_crfsuite import CRF
+def sequences(table):
+    for _, chat in table.groupby('conversation'):
+        opens = chat.author == chat.author.iloc[0]
+        yield [[*re.findall(r'\w+', t.lower()), f'opens={o}'] for t, o in zip(chat.text, opens)]
+"""
+ONLINE = """
+from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.linear_model import SGDClassifier
+"""
+READ = Feature(
+    inputs.enron,
+    (100, 1000, 10_000),
+    "messages",
+    "read in.mbox --json",
+    ("import pandas; from stylo_utils import read_mail", "read_mail('in.mbox')"),
+    "mailbox, fast-mail-parser and email-reply-parser",
+    (OWN_WORDS, "own_words('in.mbox')"),
+)
 FEATURES = {
-    "read": Feature(
-        enron, (100, 1000, 10_000), "messages", "read in.mbox --json",
-        ("import pandas; from stylo_utils import read_mail", "read_mail('in.mbox')"),
-        "mailbox, email and email-reply-parser", (OWN_WORDS, "own_words('in.mbox')"),
-    ),
+    "read": READ,
+    "read Gmail": READ._replace(prepare=inputs.gmail, peer_name="the same"),
     "verify": Feature(
-        enron, (100, 500, 5000), "messages", "verify odd.mbox --mail in.mbox",
+        inputs.enron, (100, 500, 5000), "messages", "verify odd.mbox --mail in.mbox",
         (
             "from stylo_utils import read_mail; from stylo_utils.verify.inquiry import inquire",
             "list(inquire(read_mail('odd.mbox'), read_mail('in.mbox')))",
         ),
         "that reader, and a TF-IDF character 1-4-gram SVM, uncalibrated",
         (
-            OWN_WORDS + SVM,
+            OWN_WORDS + CHARACTER_SVM,
             "((claimed, text),), (who, texts) = own_words('odd.mbox'), zip(*own_words('in.mbox'))\n"
-            "model = svm(analyzer='char', ngram_range=(1, 4))\n"
             "model.fit(texts, [w == claimed for w in who]).decision_function([text])",
         ),
     ),
     "attribute": Feature(
-        novels, (500, 5000, 50_000), "words a text", "attribute asked --known known",
+        inputs.novels, (500, 5000, 50_000), "words a text", "attribute asked --known known",
+        (ATTRIBUTOR, "attribute('asked', 'known')"),
+        "that SVM, on 26 known and 13 questioned texts",
+        (FOLDERS + CHARACTER_SVM, "model.fit(*read('known')).predict(read('asked')[0])"),
+    ),
+    "attribute mail": Feature(
+        inputs.enron, (100, 500, 5000), "messages", "attribute odd.mbox --known in.mbox",
+        (ATTRIBUTOR + "import stylo_utils.attribute.svm", "attribute('odd.mbox', 'in.mbox')"),
+        "that reader and that SVM",
         (
-            "from stylo_utils.attribute.attributor import Attributor\n"
-            "from stylo_utils.corpora.candidates import read_known, read_texts",
-            "known = read_known(['known'])\n"
-            "Attributor().fit(known.text, known.author).explain(read_texts('asked').text)",
-        ),
-        "a TF-IDF character 1-4-gram SVM",
-        (
-            SVM,
-            "known, asked = (sorted(Path(f).rglob('*.txt')) for f in ('known', 'asked'))\n"
-            "texts = [p.read_text('utf-8') for p in known + asked]\n"
-            "model = svm(analyzer='char', ngram_range=(1, 4))\n"
-            "model.fit(texts[:len(known)], [p.parent.name for p in known])\n"
-            "model.predict(texts[len(known):])",
+            OWN_WORDS + CHARACTER_SVM,
+            "((_, text),), (who, texts) = own_words('odd.mbox'), zip(*own_words('in.mbox'))\n"
+            "model.fit(texts, who).predict([text])",
         ),
     ),
+    "Burrows' Delta": Feature(
+        inputs.novels, (500, 5000, 50_000), "words a text",
+        "attribute asked --known known --method burrows",
+        (
+            ATTRIBUTOR + "import stylo_utils.attribute.delta",
+            "attribute('asked', 'known', 'burrows')",
+        ),
+        "faststylometry",
+        (FOLDERS + DELTA, "calculate_burrows_delta(corpus('known'), corpus('asked'), 150)"),
+    ),
     "segment": Feature(
-        mixed, (9, 30, 300), "paragraphs", "segment mixed.txt --authors 3",
+        inputs.mixed, (9, 30, 300), "paragraphs", "segment mixed.txt --authors 3",
         (
             "from stylo_utils.cluster.segmenter import Segmenter\n"
             "from stylo_utils.corpora.prose import paragraphs, read_prose",
@@ -134,24 +140,94 @@ FEATURES = {
         ),
         "k-means on TF-IDF character 1-4-grams",
         (
-            SVM + "from sklearn.cluster import KMeans",
-            "texts = Path('mixed.txt').read_text('utf-8').split('\\n\\n')\n"
+            "from sklearn.cluster import KMeans\n"
+            "from sklearn.feature_extraction.text import TfidfVectorizer",
+            "texts = open('mixed.txt', encoding='utf-8').read().split('\\n\\n')\n"
             "vectors = TfidfVectorizer(analyzer='char', ngram_range=(1, 4)).fit_transform(texts)\n"
             "KMeans(3, n_init=10, random_state=0).fit(vectors)",
         ),
     ),
     "spam": Feature(
-        junk, (100, 1000, 10_000), "examples", "spam new.mbox --ham ham.mbox --spam spam.mbox",
+        inputs.junk, (100, 1000, 10_000), "examples",
+        "spam new.mbox --ham ham.mbox --spam spam.mbox",
         (
             "from stylo_utils.spam.inbox import filter_mail",
             "list(filter_mail('new.mbox', 'ham.mbox', 'spam.mbox', 20))",
         ),
-        "mailbox, email and a TF-IDF word SVM, uncalibrated",
+        "mailbox, fast-mail-parser and a calibrated TF-IDF word SVM",
         (
-            MAILBOX + SVM,
+            MAILBOX + SVM + "from sklearn.calibration import CalibratedClassifierCV",
             "files = 'ham.mbox', 'spam.mbox', 'new.mbox'\n"
             "ham, spam, new = ([body for _, body in messages(file)] for file in files)\n"
-            "svm().fit(ham + spam, [0] * len(ham) + [1] * len(spam)).predict(new)",
+            "model = svm(CalibratedClassifierCV(LinearSVC()))\n"
+            "model.fit(ham + spam, [0] * len(ham) + [1] * len(spam)).predict_proba(new)",
+        ),
+    ),
+    "word graphs": Feature(
+        inputs.one_author, (25, 250, 2500), "known, as many asked", None,
+        (
+            TABLE + "from stylo_utils import GraphVerifier",
+            "GraphVerifier().fit(table.known).predict(table.asked)",
+        ),
+        "the same model from networkx graphs and scikit-learn's OneClassSVM",
+        (
+            TABLE + "from tests import plain",
+            "plain.decisions(*([plain.Message(text) for text in table[side]] for side in table))",
+        ),
+    ),
+    "consensus": Feature(
+        inputs.clusterings, (50, 500, 5000), "settings", None,
+        (
+            WEIGHTS + "from stylo_utils.cluster.consensus import consensus",
+            "consensus(clusterings, weights)",
+        ),
+        "one KMeans for each setting of the weights",
+        (
+            WEIGHTS + "from sklearn.cluster import KMeans",
+            "members = np.hstack(list(np.eye(2)[clusterings]))\n"
+            "[KMeans(2, n_init=1).fit(members * row) for row in np.repeat(weights, 2, axis=1)]",
+        ),
+    ),
+    "chat": Feature(
+        inputs.chats, (300, 1700, 17_000), "messages", None,
+        (
+            CHATS + "from stylo_utils.chat.labellers import MaxentLabeller",
+            "MaxentLabeller().fit(known, known.label).predict(asked)",
+        ),
+        "sklearn-crfsuite on words, stopped after 100 iterations",
+        (
+            CHATS + CRF,
+            "labels = [list(chat) for _, chat in known.label.groupby(known.conversation)]\n"
+            "model = CRF(c2=0.005, max_iterations=100, all_possible_transitions=True)\n"
+            "model.fit(list(sequences(known)), labels).predict(list(sequences(asked)))",
+        ),
+    ),
+    "concentrations": Feature(
+        inputs.stream, (500, 1500, 15_000), "messages", None,
+        (
+            TABLE + SVM + "from sklearn.svm import SVC\n"
+            "from stylo_utils.spam.concentration import LocalConcentrations",
+            "model = make_pipeline(LocalConcentrations(), SVC())\n"
+            "model.fit(table.text[::2], table.spam[::2]).predict(table.text[1::2])",
+        ),
+        "a TF-IDF word SVM",
+        (TABLE + SVM, "svm().fit(table.text[::2], table.spam[::2]).predict(table.text[1::2])"),
+    ),
+    "stream": Feature(
+        inputs.stream, (300, 3000, 30_000), "messages", None,
+        (
+            TABLE + "from stylo_utils.spam.stream import StreamFilter",
+            "StreamFilter().process(table.text, table.spam)",
+        ),
+        "hashed words and one SGD classifier, which learns 60 messages at a time",
+        (
+            TABLE + ONLINE,
+            "X = HashingVectorizer(n_features=2**18).transform(table.text)\n"
+            "model = SGDClassifier()\n"
+            "for first in range(0, len(table), 60):\n"
+            "    batch = slice(first, first + 60)\n"
+            "    if first: model.predict(X[batch])\n"
+            "    model.partial_fit(X[batch], table.spam[batch], classes=[False, True])",
         ),
     ),
 }  # fmt: skip

@@ -1,0 +1,109 @@
+"""For `bench_all`: each function writes one benchmark's input files into a folder."""
+
+import mailbox
+import random
+from email.message import EmailMessage
+from itertools import cycle, islice
+
+import numpy as np
+import pandas as pd
+
+from stylo_utils import load_corpus
+from stylo_utils.chat.labels import five_classes
+from stylo_utils.cluster.ensemble import cluster_each
+from stylo_utils.cluster.spaces import seven_spaces
+from stylo_utils.corpora.prose import paragraphs
+from tests.corpora.quoting_cases import as_html, as_text
+
+SEED = 2027  # no sample that is drawn with it was used for profiling
+
+
+def write_mbox(path, messages):
+    box = mailbox.mbox(path)
+    for message in messages:
+        box.add(message)
+    box.close()
+
+
+def letters(authors, bodies):
+    for author, body in zip(authors, bodies, strict=True):
+        message = EmailMessage()
+        message["From"] = f"{author}@example.org"
+        message.set_content(body)
+        yield message
+
+
+def gmail_letters(count):
+    """Practice mail as Gmail sends it. One message in ten has a 200 kB attachment."""
+    texts, rng = load_corpus("practice-mail").text.tolist(), random.Random(SEED)
+    for number, own in enumerate(islice(cycle(texts), count)):
+        mail, theirs = EmailMessage(), "\n\n".join(rng.sample(texts, 5))
+        mail["From"], mail["To"], mail["Subject"] = "Bö <bo@example.org>", "a@example.org", "Café"
+        mail["Date"] = "Mon, 3 May 2021 10:00:00 +0200"
+        mail.set_content(as_text("gmail", own, theirs), cte="quoted-printable")
+        mail.add_alternative(as_html("gmail", own, theirs), subtype="html")
+        if number % 10 == 0:
+            mail.add_attachment(rng.randbytes(200_000), "image", "jpeg", filename="a.jpg")
+        yield mail
+
+
+def gmail(folder, amount):
+    write_mbox(folder / "in.mbox", gmail_letters(amount))
+
+
+def enron(folder, amount):
+    mail = load_corpus("enron")
+    mail = mail[mail.author.isin(mail.author.value_counts().index[: max(4, amount // 400)])]
+    mail = mail.sample(amount + 1, random_state=SEED)
+    write_mbox(folder / "in.mbox", letters(mail.author[1:], mail.body[1:]))
+    write_mbox(folder / "odd.mbox", letters(mail.author[:1], mail.body[:1]))
+
+
+def one_author(folder, amount):
+    mail = load_corpus("enron")
+    own = mail.author == mail.author.value_counts().index[0]
+    known, asked = (side.text.sample(amount, random_state=SEED) for side in (mail[own], mail[~own]))
+    pd.DataFrame({"known": list(known), "asked": list(asked)}).to_parquet(folder / "in.parquet")
+
+
+def junk(folder, amount):
+    mail = load_corpus("enron-spam").sample(amount + 100, random_state=SEED)
+    known = mail[100:]
+    parts = {"new": mail[:100], "ham": known[~known.spam], "spam": known[known.spam]}
+    for name, part in parts.items():
+        write_mbox(folder / f"{name}.mbox", letters(part.mailbox, part.text))
+
+
+def stream(folder, amount):
+    load_corpus("enron-spam")[-amount:].to_parquet(folder / "in.parquet")
+
+
+def novels(folder, amount):
+    for author, books in load_corpus("novels").groupby("author"):
+        texts = (" ".join(text.split(" ")[-amount:]) for text in books.text)
+        paths = f"asked/{author}.txt", f"known/{author}/1.txt", f"known/{author}/2.txt"
+        for path, text in zip(paths, texts, strict=True):
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(text, encoding="utf-8")
+
+
+def mixed_paragraphs(amount):
+    books = load_corpus("novels").drop_duplicates("author").text[:3]
+    long = ([p for p in paragraphs(text) if len(p) > 200][20 : 20 + amount // 3] for text in books)
+    return [p for turn in zip(*long, strict=True) for p in turn]
+
+
+def mixed(folder, amount):
+    (folder / "mixed.txt").write_text("\n\n".join(mixed_paragraphs(amount)), encoding="utf-8")
+
+
+def clusterings(folder, amount):
+    found = cluster_each(seven_spaces(mixed_paragraphs(30)), 2)
+    weights = np.random.default_rng(SEED).integers(1, 6, (amount, len(found)))
+    np.savez(folder / "in.npz", clusterings=found, weights=weights)
+
+
+def chats(folder, amount):
+    table = load_corpus("diplomacy")
+    table.assign(label=five_classes(table))[-amount:].to_parquet(folder / "known.parquet")
+    table[:amount].to_parquet(folder / "asked.parquet")
