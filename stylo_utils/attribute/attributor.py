@@ -1,7 +1,7 @@
 """`Attributor`: picks a method for the texts at hand, may answer "none of them", and says why."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -33,13 +33,21 @@ class Attributor(ClassifierMixin, BaseEstimator):
         return self
 
     def decision_function(self, texts: Iterable[str]) -> np.ndarray:
-        """The method's score for each known author."""
+        """The method's score for each known author: two columns for two, unlike scikit-learn."""
         check_is_fitted(self)
         return self.lineup_.model.decision_function(texts)[:, : len(self.classes_)]
 
     def predict(self, texts: Iterable[str]) -> np.ndarray:
         check_is_fitted(self)
-        return self.lineup_.answers(worded(texts)).author.to_numpy()
+        named = self.lineup_.answers(worded(texts)).author.to_numpy()
+        return named if self.lineup_.open_set else named.astype(self.classes_.dtype)
+
+    def score(self, texts: Iterable[str], authors: Iterable, sample_weight: Any = None) -> float:
+        """The share of right answers. For a text by a stranger, the right one is None."""
+        named, known = self.predict(texts).tolist(), set(self.classes_.tolist())
+        pairs = zip(named, authors, strict=True)
+        right = [answer == (author if author in known else None) for answer, author in pairs]
+        return float(np.average(right, weights=sample_weight))
 
     def explain(self, texts: Iterable[str]) -> pd.DataFrame:
         """One row a text: the answer, the two nearest authors, and what spoke for the nearest."""

@@ -22,7 +22,7 @@ class Prose:
             pc.utf8_trim_whitespace(pa.array(texts, pa.large_string()))
         )
         coded = split.flatten().dictionary_encode()
-        self.texts = np.split(coded.indices.to_numpy(), split.offsets[1:-1])
+        self.texts = np.split(coded.indices.to_numpy(), split.offsets.to_numpy()[1:-1])
         strings = pc.replace_substring(coded.dictionary, "\0", "").to_pylist()
         found = np.array(prose_tokens(" \0 ".join(strings)), object)  # one call for them all
         between = found == np.array("\0", object)

@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 from scipy.stats import entropy
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import accuracy_score
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
@@ -138,6 +139,16 @@ def test_an_answer_does_not_depend_on_what_else_is_asked(stories):
 def test_one_tiny_text_an_author_is_enough_to_run(method, no_parser):
     model = Attributor(method).fit(["yes, yes, it is.", "no it is not!"], ["Ann", "Bo"])
     assert np.isfinite(model.decision_function(["yes it is.", "zzz"])).all()
+
+
+def test_numbered_authors_and_strangers_can_be_scored(stories):
+    known, asked, strangers = stories
+    numbers = {name: number for number, name in enumerate(asked.author)}
+    named = Attributor().fit(known.text, known.author.map(numbers)).predict(asked.text)
+    assert accuracy_score(asked.author.map(numbers), named) == 1
+    model = Attributor(open_set=True).fit(known.text, known.author)
+    turned_away = list(model.predict(strangers.text)).count(None)
+    assert model.score(strangers.text, strangers.author) == turned_away / len(strangers) > 0
 
 
 def test_scikit_learn_can_cross_validate_it(stories):
