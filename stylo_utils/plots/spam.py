@@ -1,5 +1,7 @@
 """The figures of Part III."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import seaborn as sns
@@ -8,8 +10,8 @@ from matplotlib.ticker import PercentFormatter
 from sklearn.base import ClassifierMixin
 from sklearn.inspection import DecisionBoundaryDisplay
 
-from stylo_utils.plots.charts import curves, scatter
 from stylo_utils.plots.theme import canvas, colours
+from stylo_utils.plots.verifiers import curves, scatter
 
 
 def plane(points: np.ndarray, spam: pd.Series, classifier: ClassifierMixin, title: str) -> Figure:
@@ -55,8 +57,8 @@ def profile(windows: np.ndarray, title: str) -> Figure:
 def sweep_lines(sweep: pd.DataFrame, label: str, title: str) -> Figure:
     """Mean accuracy against one setting, with the range over mailboxes."""
     table = sweep.assign(accuracy=100 * sweep.accuracy)
-    labels = {"xlabel": label, "ylabel": "accuracy, %"}
-    return curves(table, "value", "accuracy", title, "line", "range", **labels)
+    labels: dict[str, Any] = {"xlabel": label, "ylabel": "accuracy, %"}
+    return curves(table, "value", "accuracy", title, "line", extremes=True, **labels)
 
 
 def over_time(stream: pd.DataFrame, measure: str, title: str, mark: int | None = None) -> Figure:
@@ -64,7 +66,7 @@ def over_time(stream: pd.DataFrame, measure: str, title: str, mark: int | None =
     x, y = "messages so far", f"{measure} per 1,000 messages"
     middle, rate = stream.start + stream.messages / 2, 1000 * stream[measure] / stream.messages
     table = stream.assign(**{x: middle, y: rate})
-    figure = curves(table, x, y, title, "filter", "range", ylim=(0, None))
+    figure = curves(table, x, y, title, "filter", extremes=True, ylim=(0, None))
     if mark is not None:
         figure.axes[0].axvline(mark, color="black", linewidth=0.8)
     sns.move_legend(figure.axes[0], "center left", bbox_to_anchor=(1, 0.5))
