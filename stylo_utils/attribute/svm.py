@@ -18,6 +18,7 @@ from stylo_utils.text.matrices import take_columns, unit_rows, with_values
 from stylo_utils.text.ngrams import characters, count_ngrams
 from stylo_utils.text.views import StyleViews
 
+WEIGHTS = {"words": 0.7, "characters": 1.0, "shapes": 0.7}
 MAX_WEIGHTS = 250_000_000  # authors times n-grams: 2 GB, of which the solver makes a copy
 _MARKS = str.maketrans({"\x02": "<start>", "\x03": "<end>", "\n": "<line>", "\t": "<tab>"})
 
@@ -68,7 +69,7 @@ class StyleSVM(CharacterSVM):
     def _features(self, texts: list[str], authors: np.ndarray | None = None) -> sparse.csr_array:
         texts = [text.strip() for text in texts]
         if authors is not None:
-            self.views_ = StyleViews(["words", "characters", "shapes"])
+            self.views_ = StyleViews(WEIGHTS, str.lower)
             X = self.views_.fit_transform(texts)
             self.weights_ = np.sqrt(_unevenness(X, authors))
         else:

@@ -10,6 +10,7 @@ from stylo_utils.verify.ridge import CrossFittedRidge
 # With no reference mail, other people's scores cannot be seen. They are taken to lie this many
 # standard deviations below the author's, a round figure from the development mailboxes.
 ASSUMED_GAP = 0.7
+WEIGHTS = {"characters": 1.0, "words": 1.0, "shapes": 0.5}
 
 
 class Evidence:
@@ -23,9 +24,9 @@ class Evidence:
         views: Sequence[str],
         contrast: bool,
     ):
-        self.views = StyleViews(views)
+        self.views = StyleViews({view: WEIGHTS[view] for view in views})
         self.ridge = CrossFittedRidge(self.views.fit_transform(texts), own, folds, contrast)
-        scores, lengths = self.ridge.held_out_.astype(float), _log_lengths(texts)
+        scores, lengths = self.ridge.held_out_, _log_lengths(texts)
         if self.ridge.two_sided:
             self.spread = scores.std() + 1e-3
             balance = own.sum() / np.where(own, own.sum(), (~own).sum())
@@ -38,7 +39,7 @@ class Evidence:
 
     def log10_lr(self, texts: Sequence[str]) -> np.ndarray:
         scores = self.ridge.score(self.views.transform(texts))
-        return self._calibrate(scores.astype(float), _log_lengths(texts))
+        return self._calibrate(scores, _log_lengths(texts))
 
     def _inputs(self, scores: np.ndarray, lengths: np.ndarray) -> np.ndarray:
         return np.c_[scores / self.spread, scores / self.spread * lengths, lengths]

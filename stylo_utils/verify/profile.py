@@ -39,6 +39,8 @@ class Profile:
     ):
         if not 0 <= forgery <= 1:
             raise StyloError(f"forgery is a chance from 0 to 1, not {forgery}")
+        if not views or set(views) - set(VIEWS):
+            raise StyloError(f"views are some of {', '.join(VIEWS)}, not {views!r}")
         worded = [text for text in dict.fromkeys(as_texts(known)) if words(text[:200])]
         if len(worded) < MIN_KNOWN:
             raise StyloError(

@@ -2,13 +2,14 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
+from scipy.sparse.linalg import LinearOperator, gmres
 
 from stylo_utils.text.matrices import with_values
 
 FOLDS = 4
 PENALTY = 0.6
 TOLERANCE = 0.15  # loose: the last steps only fit noise, and take as long as the first
+MAX_STEPS = 60
 
 
 class CrossFittedRidge:
@@ -19,16 +20,16 @@ class CrossFittedRidge:
     """
 
     def __init__(self, X: sparse.csr_array, own: np.ndarray, folds: np.ndarray, contrast: bool):
-        used = np.c_[folds[:, None] != np.arange(FOLDS), np.ones(len(own))].astype("f4")
+        X = with_values(X, X.data.astype(float))
+        used = np.c_[folds[:, None] != np.arange(FOLDS), np.ones(len(own))]
         ours, theirs = used * own[:, None], used * ~own[:, None]
         self.two_sided = not own.all()
-        scale = np.ones((X.shape[1], FOLDS + 1), "f4")
+        self.squares_ = np.ones((X.shape[1], FOLDS + 1))
         if self.two_sided and contrast:
-            scale = _contrast(X, ours, theirs)
-        self.squares_ = scale**2
+            self.squares_ = _contrast(X, ours, theirs) ** 2
         inverse = 1 / self._lengths(X)
         root = np.sqrt(ours + theirs * ours.sum(axis=0) / theirs.sum(axis=0).clip(min=1))
-        bias = np.float32(self.two_sided)  # a constant feature, which one class would cheat with
+        bias = float(self.two_sided)  # a constant feature, which one class would cheat with
 
         def weights(dual: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             dual = root * dual.reshape(used.shape)
@@ -38,9 +39,11 @@ class CrossFittedRidge:
             w, b = weights(dual)
             return (root * (inverse * (X @ w) + b)).ravel() + PENALTY * dual
 
-        targets = (root * np.where(own, 1, -1)[:, None]).astype("f4").ravel()
-        system = LinearOperator((used.size, used.size), apply, dtype="f4")
-        self.coef_, self.intercept_ = weights(cg(system, targets, rtol=TOLERANCE, maxiter=60)[0])
+        targets = (root * np.where(own, 1, -1)[:, None]).ravel()
+        system = LinearOperator((used.size, used.size), apply, dtype=float)
+        # With conjugate gradients, or in single precision, rounding would move the scores.
+        dual = gmres(system, targets, rtol=TOLERANCE, restart=MAX_STEPS, maxiter=1)[0]
+        self.coef_, self.intercept_ = weights(dual)
         self.held_out_ = (inverse * (X @ self.coef_) + self.intercept_)[np.arange(len(own)), folds]
         self.coef_, self.squares_ = self.coef_[:, -1:].copy(), self.squares_[:, -1:].copy()
 
@@ -50,7 +53,7 @@ class CrossFittedRidge:
 
     def _lengths(self, X: sparse.csr_array) -> np.ndarray:
         if not self.two_sided:  # the share of a text that is unfamiliar is then the evidence
-            return np.ones((X.shape[0], 1), "f4")
+            return np.ones((X.shape[0], 1))
         return np.sqrt(with_values(X, X.data**2) @ self.squares_).clip(min=1e-6)
 
 

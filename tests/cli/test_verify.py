@@ -42,7 +42,7 @@ def verify(tmp_path, monkeypatch, capsys, practice_mail):
 
 
 def test_verdicts_come_in_input_order(verify):
-    rows = verify([email(OWN), email(FORGED, "chen@example.org"), email(FORGED)])
+    rows = verify([email(OWN), email(FORGED, "chen@example.org"), email(FORGED)], each=80)
     assert [list(row) for row in rows] == [["source", "author", "log10_lr", "verdict"]] * 3
     assert [row["source"] for row in rows] == ["0.eml", "1.eml", "2.eml"]
     assert [rows[0]["verdict"], rows[2]["verdict"]] == ["consistent", "inconsistent"]

@@ -13,6 +13,7 @@ from stylo_utils.evaluate.measures import cllr, measures
 from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.evaluate.strict import strict_cases
 from stylo_utils.experiments.verifier import fit_verifier
+from stylo_utils.text.views import StyleViews
 from stylo_utils.verify import ridge
 from stylo_utils.verify.evidence import logistic, temper
 from stylo_utils.verify.parts import Parts, plain_frames
@@ -131,6 +132,17 @@ def test_the_calibrator_is_scikit_learns_logistic_regression(gap):
     reference = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(X, y, weights)
     expected = [*reference.coef_[0], *reference.intercept_]
     assert logistic(X, y, weights) == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_order_of_the_features_does_not_move_the_scores(case):
+    frames = plain_frames([*case.known, *case.reference.text])
+    X = StyleViews({"characters": 1}).fit_transform([frame.sign_off for frame in frames])
+    own, folds = np.arange(len(frames)) < len(case.known), np.arange(len(frames)) % 4
+    forward, backward = (
+        ridge.CrossFittedRidge(columns.sorted_indices(), own, folds, True).held_out_
+        for columns in (X, X[:, ::-1])
+    )
+    assert forward == pytest.approx(backward, abs=1e-7)
 
 
 def test_tempering_by_hand():
