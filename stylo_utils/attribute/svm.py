@@ -1,7 +1,8 @@
-"""Linear SVMs on n-grams: the usual one on characters, and one on three views of a message."""
+"""Linear SVMs on n-grams: the usual one on characters, and one on four views of a message."""
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -14,11 +15,13 @@ from sklearn.svm import LinearSVC
 from stylo_utils.attribute.base import Method, means, strongest, worded
 from stylo_utils.errors import StyloError
 from stylo_utils.text.chunks import pieces
-from stylo_utils.text.matrices import take_columns, unit_rows, with_values
-from stylo_utils.text.ngrams import characters, count_ngrams
-from stylo_utils.text.views import StyleViews
+from stylo_utils.text.matrices import recurring, take_columns, unit_rows, with_values
+from stylo_utils.text.ngrams import Units, characters, count_ngrams, hashes, numbered, spelt
+from stylo_utils.text.tokens import marked, style_tokens
 
-WEIGHTS = {"words": 0.7, "characters": 1.0, "shapes": 0.7}
+# The longest n-gram of each view, and its weight.
+VIEWS = {"words": (2, 0.7), "characters": (4, 1.0), "shapes": (6, 0.7), "edges": (9, 0.4)}
+BITS = 22  # of a hashed n-gram
 MAX_WEIGHTS = 250_000_000  # authors times n-grams: 2 GB, of which the solver makes a copy
 _MARKS = str.maketrans({"\x02": "<start>", "\x03": "<end>", "\n": "<line>", "\t": "<tab>"})
 
@@ -45,7 +48,7 @@ class CharacterSVM(Method, ClassifierMixin, BaseEstimator):
         return means(margins if margins.ndim > 1 else np.c_[-margins, margins], cut.index)
 
     def _features(self, texts: list[str], authors: np.ndarray | None = None) -> sparse.csr_array:
-        counts = count_ngrams(characters([re.sub(r"\s\s+", " ", text) for text in texts]), 4, 22)
+        counts = count_ngrams(characters([re.sub(r"\s\s+", " ", text) for text in texts]), 4, BITS)
         if authors is not None:
             self.columns_ = np.unique(counts.indices)
             self.tfidf_ = TfidfTransformer(sublinear_tf=True)
@@ -54,27 +57,64 @@ class CharacterSVM(Method, ClassifierMixin, BaseEstimator):
 
 
 class StyleSVM(CharacterSVM):
-    """The verifier's three views, with each n-gram weighted by how unevenly the authors use it."""
+    """Which words, characters, shapes and edges a message has, with its spacing kept.
+
+    Each n-gram is weighted by its rarity and by how unevenly the authors use it.
+    """
 
     def evidence(self, texts: Iterable[str], authors: np.ndarray) -> list[list[str]]:
         """The words and word pairs that add most to the numbered author's margin."""
-        slopes, found = self.svm_.coef_, []
+        known, weights = self.weights_["words"]  # the first view, so its columns come first
+        slopes, found = self.svm_.coef_[:, : len(known)] * weights, []
         slopes = slopes if len(slopes) > 1 else np.r_[-slopes, slopes]
         for text, author in zip(texts, authors, strict=True):
-            names, columns = self.views_.word_grams(text.strip())  # words are the first view
-            values = self.views_.idf_["words"][columns] * self.weights_[columns]
-            found.append(list(map(_readable, strongest(names, slopes[author, columns] * values))))
+            words = style_tokens(marked(text.strip()).lower())
+            names = [*words, *map(" ".join, pairwise(words))]
+            grams = np.concatenate(list(hashes(spelt(*numbered([words])).codes, 2, BITS)))
+            grams, places = np.unique(grams.astype(known.dtype), return_index=True)
+            columns = known.searchsorted(grams).clip(max=len(known) - 1)
+            pulls = slopes[author, columns] * (known[columns] == grams)
+            found.append(list(map(_readable, strongest([names[i] for i in places], pulls))))
         return found
 
     def _features(self, texts: list[str], authors: np.ndarray | None = None) -> sparse.csr_array:
-        texts = [text.strip() for text in texts]
         if authors is not None:
-            self.views_ = StyleViews(WEIGHTS, str.lower)
-            X = self.views_.fit_transform(texts)
-            self.weights_ = np.sqrt(_unevenness(X, authors))
-        else:
-            X = self.views_.transform(texts)
-        return unit_rows(with_values(X, X.data * self.weights_[X.indices]))
+            self.weights_: dict[str, tuple[np.ndarray, np.ndarray]] = {}
+        blocks = []
+        for view, units in _views([marked(text.strip()) for text in texts]).items():
+            longest, share = VIEWS[view]
+            counts = count_ngrams(units, longest, BITS)
+            if authors is not None:
+                self.weights_[view] = _weights(counts, authors)
+            columns, weights = self.weights_[view]
+            present = take_columns(counts, columns)
+            blocks.append(unit_rows(with_values(present, weights[present.indices])) * share)
+        return unit_rows(sparse.hstack(blocks, "csr"))
+
+
+def shape(text: str) -> str:
+    """A text without its words: only capitals, digits, punctuation and spacing are left.
+
+    >>> shape("Tom,  call me at 5!!")
+    'Aa,  a a a 0!!'
+    """
+    return re.sub(r"\d", "0", re.sub(r"[^\W\d_A]+", "a", re.sub("[A-ZÀ-ÞА-Я]", "A", text)))
+
+
+def _views(texts: list[str]) -> dict[str, Units]:
+    shapes = list(map(shape, texts))
+    edges = [f"{t[:9]} {t[-9:]} {s[:9]} {s[-9:]}" for t, s in zip(texts, shapes, strict=True)]
+    words = spelt(*numbered([style_tokens(text.lower()) for text in texts]))
+    return dict(zip(VIEWS, [words, *map(characters, (texts, shapes, edges))], strict=True))
+
+
+def _weights(counts: sparse.csr_array, authors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The columns that two texts or more have, and their weights."""
+    columns, presence = recurring(counts)
+    idf = 1 + np.log((1 + len(authors)) / (1 + presence))
+    return columns, (idf * np.sqrt(_unevenness(take_columns(counts, columns), authors))).astype(
+        "f4"
+    )
 
 
 def _readable(words: str) -> str:

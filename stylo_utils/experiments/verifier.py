@@ -18,10 +18,10 @@ from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.strict import CONDITIONS, Case, by_length, strict_cases
 from stylo_utils.evaluate.verdicts import Claim, verdict
 from stylo_utils.experiments._per_author import per_author
-from stylo_utils.text.views import VIEWS
 from stylo_utils.verify.graph_verifier import GraphVerifier
 from stylo_utils.verify.profile import pool
 from stylo_utils.verify.verifier import Verifier
+from stylo_utils.verify.views import VIEWS
 
 Scorer = Callable[[Any], np.ndarray]
 ABLATIONS: dict[str, dict[str, Any]] = {

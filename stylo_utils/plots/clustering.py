@@ -5,14 +5,14 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from stylo_utils.plots.theme import CONTROL, ORANGE, PAPER, canvas
-from stylo_utils.plots.verifiers import spread
+from stylo_utils.plots.verifiers import panels
 
 
 def method_scores(table: pd.DataFrame, title: str, out_of: int = 100, by: str = "") -> Figure:
     """Each method's mean accuracy, with its 95% interval; one panel for each value of `by`."""
     right = f"right, of {out_of}"
     scaled = table.assign(**{right: table.accuracy * out_of})
-    return spread(scaled, right, title, panel=by, unit="problems")
+    return panels(scaled, by, right, title, unit="problems")
 
 
 def weight_search(sampled: pd.DataFrame, named: pd.DataFrame, title: str) -> Figure:

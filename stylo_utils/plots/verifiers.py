@@ -24,19 +24,24 @@ LABELS = {
 }
 
 
-def spread(
+def spread(table: pd.DataFrame, measure: str, title: str, by: str = "method") -> Figure:
+    """`dots` as a figure."""
+    return panels(table, "", measure, title, by)
+
+
+def panels(
     table: pd.DataFrame,
+    panel: str,
     measure: str,
     title: str,
     by: str = "method",
-    panel: str = "",
     unit: str = "authors",
 ) -> Figure:
-    """`dots` as a figure, side by side for each value of the column `panel`."""
-    panels = list(table.groupby(panel, sort=False)) if panel else [("", table)]
+    """`dots`, side by side for each value of the column `panel`, if one is named."""
+    groups = list(table.groupby(panel, sort=False)) if panel else [("", table)]
     size = 8.4 if panel else 7, 1.5 + 0.36 * table[by].nunique()
-    figure, axes = canvas(title, 1, len(panels), size=size, sharex=True, sharey=True, squeeze=False)
-    for ax, (name, rows) in zip(axes.flat, panels, strict=True):
+    figure, axes = canvas(title, 1, len(groups), size=size, sharex=True, sharey=True, squeeze=False)
+    for ax, (name, rows) in zip(axes.flat, groups, strict=True):
         dots(ax, rows, measure, by)
         ax.set_title(name)
     key = f"(dots: {unit}; black: mean and 95% interval)"

@@ -25,7 +25,13 @@ def words_and_pairs(X: Messages | csr_array) -> csr_array:
         return X
     terms = tokenise(X)
     words = Units(terms.hashes.astype(np.uint32)[terms.ids], terms.starts)
-    counts = hstack([count_ngrams(words, n, BITS, shortest=n) for n in (1, 2)], "csr")
+    # A first word pairs with a mark for the start.
+    marked = Units(
+        np.insert(words.codes, words.starts[:-1], 0), words.starts + np.arange(len(terms) + 1)
+    )
+    counts = hstack(
+        [count_ngrams(words, 1, BITS), count_ngrams(marked, 2, BITS, shortest=2)], "csr"
+    )
     return with_values(counts, np.ones_like(counts.data))
 
 

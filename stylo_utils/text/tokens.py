@@ -70,21 +70,6 @@ def style_tokens(text: str) -> list[str]:
     return _STYLE_TOKEN.findall(text)
 
 
-def shape(token: str) -> str:
-    """What is left of a style token when its letters are hidden.
-
-    >>> [shape(token) for token in ("gas", "Houston", "FERC", "42", "?")]
-    ['x', 'Xx', 'XX', '0', '?']
-    """
-    if not token[0].isalnum():
-        return token
-    if token[0].isdigit():
-        return "0"
-    if token.isupper():
-        return "XX"
-    return "Xx" if token[0].isupper() else "x"
-
-
 def prose_tokens(text: str) -> list[str]:
     """Lower-case words and punctuation marks, however the word processor curled them.
 
@@ -96,6 +81,11 @@ def prose_tokens(text: str) -> list[str]:
         text = text.replace(curled, plain)
     found = _PROSE_TOKEN.findall(text)
     return ['"' if token == "'" else token for token in found]  # the publisher picks the quotes
+
+
+def marked(text: str) -> str:
+    """The text between ASCII's marks for a start and an end, so that n-grams see its edges."""
+    return f"\x02{text}\x03"
 
 
 def as_texts(texts: Iterable[str]) -> list[str]:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylo_utils.text.views import StyleViews
 from stylo_utils.verify.ridge import CrossFittedRidge
+from stylo_utils.verify.views import StyleViews
 
 # With no reference mail, other people's scores cannot be seen. They are taken to lie this many
 # standard deviations below the author's, a round figure from the development mailboxes.
 ASSUMED_GAP = 0.7
-WEIGHTS = {"characters": 1.0, "words": 1.0, "shapes": 0.5}
 
 
 class Evidence:
@@ -24,7 +23,7 @@ class Evidence:
         views: Sequence[str],
         contrast: bool,
     ):
-        self.views = StyleViews({view: WEIGHTS[view] for view in views})
+        self.views = StyleViews(views)
         self.ridge = CrossFittedRidge(self.views.fit_transform(texts), own, folds, contrast)
         scores, lengths = self.ridge.held_out_, _log_lengths(texts)
         if self.ridge.two_sided:

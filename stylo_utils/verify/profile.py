@@ -10,10 +10,10 @@ import pandas as pd
 
 from stylo_utils.errors import StyloError
 from stylo_utils.text.tokens import as_texts, words
-from stylo_utils.text.views import VIEWS
 from stylo_utils.verify.evidence import Evidence, temper
 from stylo_utils.verify.parts import Parts, plain_frames
 from stylo_utils.verify.ridge import FOLDS
+from stylo_utils.verify.views import VIEWS
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,6 @@ class Profile:
     ):
         if not 0 <= forgery <= 1:
             raise StyloError(f"forgery is a chance from 0 to 1, not {forgery}")
-        if not views or set(views) - set(VIEWS):
-            raise StyloError(f"views are some of {', '.join(VIEWS)}, not {views!r}")
         worded = [text for text in dict.fromkeys(as_texts(known)) if words(text[:200])]
         if len(worded) < MIN_KNOWN:
             raise StyloError(

@@ -9,8 +9,8 @@ from sklearn.base import BaseEstimator, OutlierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
-from stylo_utils.text.views import VIEWS
 from stylo_utils.verify.profile import FORGERY, Profile
+from stylo_utils.verify.views import VIEWS
 
 
 class Verifier(OutlierMixin, BaseEstimator):

@@ -20,7 +20,7 @@ def model(mail):
 
 def test_pairs_are_ordered_and_stay_within_a_message():
     X = words_and_pairs(["a b", "", "b a", "a b"])
-    assert (X @ X.T).toarray()[0].tolist() == [3, 0, 2, 3]
+    assert (X @ X.T).toarray()[0].tolist() == [4, 0, 2, 4]
 
 
 def test_a_feature_is_weighed_by_its_log_ratio():

@@ -13,10 +13,10 @@ from stylo_utils.evaluate.measures import cllr, measures
 from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.evaluate.strict import strict_cases
 from stylo_utils.experiments.verifier import fit_verifier
-from stylo_utils.text.views import StyleViews
 from stylo_utils.verify import ridge
 from stylo_utils.verify.evidence import logistic, temper
 from stylo_utils.verify.parts import Parts, plain_frames
+from stylo_utils.verify.views import StyleViews
 
 TESTED, REFERENCE = (
     ["ada", "bruno", "farah", "gus"],
@@ -136,7 +136,7 @@ def test_the_calibrator_is_scikit_learns_logistic_regression(gap):
 
 def test_the_order_of_the_features_does_not_move_the_scores(case):
     frames = plain_frames([*case.known, *case.reference.text])
-    X = StyleViews({"characters": 1}).fit_transform([frame.sign_off for frame in frames])
+    X = StyleViews(["characters"]).fit_transform([frame.sign_off for frame in frames])
     own, folds = np.arange(len(frames)) < len(case.known), np.arange(len(frames)) % 4
     forward, backward = (
         ridge.CrossFittedRidge(columns.sorted_indices(), own, folds, True).held_out_
