@@ -31,7 +31,11 @@ start = time.process_time()
 {code}
 open("seconds", "w").write(str(time.process_time() - start))
 """
-RUN_NOTEBOOK = "import nbclient, nbformat; nbclient.execute(nbformat.read('cell.ipynb', 4))"
+RUN_NOTEBOOK = """
+import nbformat
+from stylo_utils.book.execute import run_cells
+run_cells(nbformat.read("cell.ipynb", 4))
+"""
 # A child's peak memory starts from its parent's, so a small process of its own starts each one.
 LAUNCHER = """
 import resource, subprocess, sys
