@@ -7,6 +7,20 @@ from stylo_utils.corpora.registry import find, registry
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None)
 settings.load_profile("seeded")
 
+ON_REQUEST = {"browser": "opens the built book", "teaching": "runs the chapters"}
+
+
+def pytest_configure(config):
+    for marker, what in ON_REQUEST.items():
+        config.addinivalue_line("markers", f"{marker}: {what}; runs only with -m {marker}")
+
+
+def pytest_collection_modifyitems(config, items):
+    for marker in ON_REQUEST:
+        if marker not in config.option.markexpr:
+            config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(marker)])
+            items[:] = [item for item in items if not item.get_closest_marker(marker)]
+
 
 @pytest.fixture(scope="session")
 def real_corpus():

@@ -15,7 +15,7 @@ from sklearn.svm import LinearSVC
 from stylo_utils.attribute.base import Method, means, strongest, worded
 from stylo_utils.errors import StyloError
 from stylo_utils.text.chunks import pieces
-from stylo_utils.text.matrices import recurring, take_columns, unit_rows, with_values
+from stylo_utils.text.matrices import idf, recurring, take_columns, unit_rows, weighed, with_values
 from stylo_utils.text.ngrams import Units, characters, count_ngrams, hashes, numbered, spelt
 from stylo_utils.text.tokens import marked, style_tokens
 
@@ -84,11 +84,16 @@ class StyleSVM(CharacterSVM):
         for view, units in _views([marked(text.strip()) for text in texts]).items():
             longest, share = VIEWS[view]
             counts = count_ngrams(units, longest, BITS)
-            if authors is not None:
-                self.weights_[view] = _weights(counts, authors)
-            columns, weights = self.weights_[view]
-            present = take_columns(counts, columns)
-            blocks.append(unit_rows(with_values(present, weights[present.indices])) * share)
+            if authors is None:
+                columns, weights = self.weights_[view]
+                present = take_columns(counts, columns)
+            else:
+                columns, holders = recurring(counts)
+                present = take_columns(counts, columns)
+                unevenness = _unevenness(present, authors)
+                weights = (idf(holders, len(texts)) * np.sqrt(unevenness)).astype("f4")
+                self.weights_[view] = columns, weights
+            blocks.append(weighed(present, weights) * share)
         return unit_rows(sparse.hstack(blocks, "csr"))
 
 
@@ -106,15 +111,6 @@ def _views(texts: list[str]) -> dict[str, Units]:
     edges = [f"{t[:9]} {t[-9:]} {s[:9]} {s[-9:]}" for t, s in zip(texts, shapes, strict=True)]
     words = spelt(*numbered([style_tokens(text.lower()) for text in texts]))
     return dict(zip(VIEWS, [words, *map(characters, (texts, shapes, edges))], strict=True))
-
-
-def _weights(counts: sparse.csr_array, authors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The columns that two texts or more have, and their weights."""
-    columns, presence = recurring(counts)
-    idf = 1 + np.log((1 + len(authors)) / (1 + presence))
-    return columns, (idf * np.sqrt(_unevenness(take_columns(counts, columns), authors))).astype(
-        "f4"
-    )
 
 
 def _readable(words: str) -> str:

@@ -43,7 +43,7 @@ class WhitenedDelta(Method):
         if not len(self.shared_):
             raise StyloError("the known texts have no word in common, so they cannot be compared")
         words = np.array(list(map(len, self.prose_.texts)))
-        self.largest_ = _chunk_size(2 * np.median(words.clip(max=2 * CHUNK_SIZES[-1] + 1)))
+        self.largest_ = _chunk_size(2 * np.median(words))
         self.words_ = np.bincount(self.authors_, words)
         self.spaces_: dict[int, _Space] = {}  # each is made when a text first needs it
         return self
@@ -111,9 +111,8 @@ class WhitenedDelta(Method):
         for rows in (slice(start, start + BLOCK) for start in range(0, len(owner), BLOCK)):
             residuals = (chunks[rows].toarray() - authors[self.authors_[owner[rows]]]) * scale
             scatter += residuals.T @ residuals
-        scatter[np.diag_indices(len(kept))] += (
-            scatter.trace() / len(owner) + 1e-9
-        )  # one chunk's worth
+        one_chunk = scatter.trace() / len(owner)
+        scatter[np.diag_indices(len(kept))] += one_chunk + 1e-9
         whitener = lapack.dtrtri(cholesky(scatter), overwrite_c=True)[0]
         whitener *= scale[:, None]
         profiles = unit_rows(means(unit_rows((texts - centre) @ whitener), self.authors_))

@@ -11,6 +11,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from stylo_utils.attribute.attributor import Attributor
 from stylo_utils.attribute.base import means
+from stylo_utils.attribute.lineup import Lineup
 from stylo_utils.attribute.svm import CharacterSVM
 from stylo_utils.attribute.vote_veto import CONFIGURATIONS, VoteVeto
 from stylo_utils.corpora.load import load_corpus
@@ -148,7 +149,7 @@ def _solve(
     shut = ["Burrows' Delta"] if essays is None else ["character SVM", "Burrows' Delta"]
     closed, opened = _answers({name: RIVALS[name] for name in shut}, known, inside), {}
     for name, method in (("cosine Delta", "cosine"), ("default", "auto")):
-        answers = Attributor(method, True).fit(known.text, known.author).explain(asked.text)
+        answers = Lineup(known.text, known.author, None, method, True).answers(list(asked.text))
         closed[name], opened[name] = (
             answers.nearest[asked.candidate],
             answers.author.fillna("other"),

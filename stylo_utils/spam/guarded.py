@@ -10,8 +10,8 @@ from sklearn.svm import LinearSVC
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
-from stylo_utils.spam.terms import Messages, labels, tokenise
-from stylo_utils.text.matrices import recurring, take_columns, unit_rows, with_values
+from stylo_utils.spam.terms import Messages, labels, tally, tokenise
+from stylo_utils.text.matrices import recurring, take_columns, weighed, with_values
 from stylo_utils.text.ngrams import Units, count_ngrams
 
 BITS = 21
@@ -71,7 +71,7 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         """A column for the plain SVM, and one for the guard before its handicap."""
         check_is_fitted(self)
         X = take_columns(words_and_pairs(X), self.columns_)
-        scores = [svm.decision_function(_weighed(X, scale)) for scale, svm in self.experts_]
+        scores = [svm.decision_function(weighed(X, scale)) for scale, svm in self.experts_]
         return np.column_stack(scores) * (np.diff(X.indptr) > 0)[:, None]
 
     def decision_function(self, X: Messages | csr_array) -> np.ndarray:
@@ -86,7 +86,7 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
     def _expert(self, ham: csr_array, spam: csr_array, scale: np.ndarray, intercept: bool) -> tuple:
         svm = LinearSVC(C=self.C, fit_intercept=intercept, dual=True, tol=0.05, random_state=0)
         y = np.repeat([False, True], [ham.shape[0], spam.shape[0]])
-        return scale, svm.fit(_weighed(vstack([ham, spam]), scale), y)
+        return scale, svm.fit(weighed(vstack([ham, spam]), scale), y)
 
     def _padded(self, spam: csr_array, ham: csr_array) -> csr_array:
         """Every other spam gets a whole ham message, and the rest get 20 to 200 loose ham words."""
@@ -94,13 +94,6 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         whole, loose = spam[::2], spam[1::2]
         words = ham.indices[self.columns_[ham.indices] < SLOTS]
         starts = np.r_[0, rng.integers(20, 200, loose.shape[0]).cumsum()] * (len(words) > 0)
-        drawn = np.ones(starts[-1], "f4"), rng.choice(words, starts[-1]), starts.astype(np.int32)
-        scattered = csr_array(drawn, loose.shape)
-        scattered.sum_duplicates()
+        scattered = tally(rng.choice(words, starts[-1]), starts, ham.shape[1])
         passages = ham[rng.integers(ham.shape[0], size=whole.shape[0])]
         return vstack([whole + passages, loose + scattered])
-
-
-def _weighed(X: csr_array, scale: np.ndarray) -> csr_array:
-    """Unit rows with `scale` wherever `X` has an entry, whatever that entry is."""
-    return unit_rows(with_values(X, scale.take(X.indices)))

@@ -15,6 +15,15 @@ def recurring(X: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     return columns[rows > 1], rows[rows > 1]
 
 
+def idf(holders: np.ndarray, rows: int) -> np.ndarray:
+    """scikit-learn's smoothed idf of columns that so many of the rows have.
+
+    >>> idf(np.array([3, 1]), 3).round(3).tolist()
+    [1.0, 1.693]
+    """
+    return 1 + np.log((1 + rows) / (1 + holders))
+
+
 def take_columns(X: sparse.csr_array, columns: np.ndarray) -> sparse.csr_array:
     """`X[:, columns]` for rising columns, in a time that does not grow with the width of `X`."""
     places = np.zeros(X.shape[1], np.int32)  # the system clears only the pages that are touched
@@ -41,3 +50,8 @@ def unit_rows(X: Any) -> Any:
         return X / np.linalg.norm(X, axis=1, keepdims=True).clip(min=1e-12)
     lengths = np.sqrt(with_values(X, X.data**2).sum(axis=1)).clip(min=1e-12)
     return with_values(X, X.data / np.repeat(lengths, np.diff(X.indptr)))
+
+
+def weighed(X: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
+    """Unit rows with a column's weight wherever `X` has an entry, whatever that entry is."""
+    return unit_rows(with_values(X, weights.take(X.indices)))

@@ -45,8 +45,9 @@ def inquire(
     asked |= mail.message_id.isin(set(questioned.message_id) - {""})
     usable = mail[~asked].drop_duplicates(["author", "words"])
 
+    counts, set_aside = usable.author.value_counts(), mail.author[asked].value_counts()
     for name in claimed.unique():
-        _check_enough(name, usable.author.value_counts(), (mail.author[asked] == name).sum())
+        _check_enough(name, counts, set_aside.get(name, 0))
     for name, rows in questioned.groupby(claimed, sort=False):
         others = usable[usable.author != name]
         recency = others.groupby("author").cumcount(ascending=False)

@@ -67,8 +67,10 @@ class Profile:
         if together:  # a body that is sent again is no new evidence
             parts = pd.DataFrame(parts, dtype=object).drop_duplicates("body").to_dict("list")
         raw = {name: self.evidence[name].log10_lr(texts) for name, texts in parts.items()}
-        table = _conclude(self._temper(parts, raw))
-        return pool(table, np.zeros(len(table))).reset_index(drop=True) if together else table
+        table = self._temper(parts, raw)
+        if together:
+            return pool(table, np.zeros(len(table))).reset_index(drop=True)
+        return _conclude(table)
 
     def word_evidence(self, text: str) -> pd.DataFrame:
         """The body word by word, and how far `log10_lr` falls without each."""

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from stylo_utils.errors import StyloError
-from stylo_utils.text.matrices import recurring, take_columns, with_values
+from stylo_utils.text.matrices import idf, recurring, take_columns, with_values
 from stylo_utils.text.ngrams import characters, count_ngrams, numbered, spelt
 from stylo_utils.text.tokens import marked
 from stylo_utils.text.tokens import style_tokens as tokens
@@ -42,7 +42,7 @@ class StyleViews:
         self.grams_, self.idf_, blocks = {}, {}, []
         for view, counts in self._count(texts):
             self.grams_[view], presence = recurring(counts)
-            self.idf_[view] = (1 + np.log((1 + len(texts)) / (1 + np.r_[presence, 1]))).astype("f4")
+            self.idf_[view] = idf(np.r_[presence, 1], len(texts)).astype("f4")
             blocks.append(self._weigh(view, counts))
         return sparse.hstack(blocks, "csr")
 
@@ -58,9 +58,9 @@ class StyleViews:
         return ((view, count_ngrams(units[view], VIEWS[view][0], BITS)) for view in self.views)
 
     def _weigh(self, view: str, counts: sparse.csr_array) -> sparse.csr_array:
-        known, idf = take_columns(counts, self.grams_[view]), self.idf_[view]
-        values, sizes = idf.take(known.indices), np.diff(known.indptr)
+        known, rarity = take_columns(counts, self.grams_[view]), self.idf_[view]
+        values, sizes = rarity.take(known.indices), np.diff(known.indptr)
         # Unknown n-grams have the last idf. They get no column, but they dilute the rest.
-        unknown = (np.diff(counts.indptr) - sizes).astype("f4") * idf[-1] ** 2
+        unknown = (np.diff(counts.indptr) - sizes).astype("f4") * rarity[-1] ** 2
         lengths = np.sqrt(with_values(known, values**2).sum(axis=1) + unknown)
         return with_values(known, values * np.repeat(VIEWS[view][1] / lengths, sizes))

@@ -5,16 +5,6 @@ import shutil
 import pytest
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "browser: opens the built book; runs only with -m browser")
-
-
-def pytest_collection_modifyitems(config, items):
-    if "browser" not in config.option.markexpr:
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("browser")])
-        items[:] = [item for item in items if not item.get_closest_marker("browser")]
-
-
 @pytest.fixture(scope="session")
 def tab():
     from playwright.sync_api import sync_playwright

@@ -25,9 +25,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from stylo_utils.corpora.mail import read_mail
-    from stylo_utils.paths import replacing
     from stylo_utils.verify.inquiry import inquire, results
-    from stylo_utils.verify.report import report
 
     if args.report and args.report.suffix.lower() not in (".html", ".htm"):  # never over mail
         raise StyloError(f"{args.report}: a report's name must end in .html")
@@ -35,5 +33,8 @@ def run(args: Namespace) -> None:
     inquiries = list(inquire(questioned, mail, args.author, args.together))
     print_rows(results(inquiries), args.json)
     if args.report:
+        from stylo_utils.paths import replacing
+        from stylo_utils.verify.report import report
+
         with replacing(args.report.expanduser()) as partial:
             partial.write_text(report(inquiries), encoding="utf-8", errors="replace")
