@@ -9,7 +9,7 @@ _HOMES = {
     "StyloError": "errors",
     "Verifier": "verify.verifier",
     "load_corpus": "corpora.load",
-    "read_mail": "corpora.mail",
+    "read_mail": "read",
 }
 __all__ = sorted(_HOMES)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from stylo_utils.corpora.prose import paragraphs
+from stylo_utils.read import paragraphs
 
 # Words in a paragraph. The means are about 70 and 190, as in the mixed and the intrusive task.
 LENGTHS = {"short": (30, 200), "long": (110, 500), "any": (3, 500)}

@@ -1,1 +1,1 @@
-"""Files and archives in, one table of messages out."""
+"""The public corpora, the registry that describes them, and an invented practice corpus."""

@@ -8,9 +8,9 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from stylo_utils.corpora.prose import read_prose
 from stylo_utils.corpora.registry import Corpus
 from stylo_utils.errors import StyloError
+from stylo_utils.read import read_prose
 
 COLUMNS = ["conversation", "line", "author", "text"]
 PAN_FIELDS = {"people": ["author"], "lines": ["conversation", "line"]}

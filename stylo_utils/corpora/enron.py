@@ -7,10 +7,10 @@ from pathlib import Path
 import pandas as pd
 
 from stylo_utils.corpora.archives import tar_members
-from stylo_utils.corpora.mime import parse_message
-from stylo_utils.corpora.quoting import own_words
 from stylo_utils.corpora.registry import Corpus
 from stylo_utils.errors import StyloError
+from stylo_utils.read.mime import parse_message
+from stylo_utils.read.quoting import own_words
 
 SENT = r"maildir/([^/]+)/(?:sent|sent_items|_sent_mail)/[^/]+$"
 COLUMNS = ["source", "author", "date", "text", "subject", "message_id", "sender", "body"]

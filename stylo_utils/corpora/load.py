@@ -63,13 +63,12 @@ def table_path(corpus: Corpus, files: dict[str, Path]) -> Path:
     """Where the parsed table is cached. A change to the files or to its reader moves it."""
     stamps = [(path.stat().st_size, path.stat().st_mtime_ns) for path in files.values()]
     digest = hashlib.sha256(repr((corpus.reader, corpus.options, stamps)).encode())
-    modules = [corpus.reader.partition(":")[0]]
-    for module in modules:  # grows into the reader and all that it imports from this folder
-        source = Path(__file__).with_name(f"{module}.py").read_text(encoding="utf-8")
+    modules = ["corpora." + corpus.reader.partition(":")[0]]
+    for module in modules:  # grows into the reader and the modules that it imports
+        source = Path(str(import_module(f"stylo_utils.{module}").__file__)).read_text("utf-8")
         digest.update(source.encode())
-        modules += sorted(
-            set(re.findall(rf"from {__package__}\.(\w+) import", source)) - set(modules)
-        )
+        imported = re.findall(r"from stylo_utils\.((?:corpora|read)\.\w+) import", source)
+        modules += sorted(set(imported) - set(modules))
     return cache_folder() / "tables" / corpus.name / f"{digest.hexdigest()[:16]}.parquet"
 
 

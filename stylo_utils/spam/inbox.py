@@ -14,9 +14,8 @@ from scipy.sparse import csr_array, vstack
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_predict
 
-from stylo_utils.corpora.mail import Paths, read_messages
-from stylo_utils.corpora.message import Message
 from stylo_utils.errors import StyloError
+from stylo_utils.read import Message, Paths, read_messages
 from stylo_utils.spam.guarded import GuardedFilter, words_and_pairs
 from stylo_utils.spam.terms import labels
 

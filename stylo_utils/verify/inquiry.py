@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from stylo_utils.corpora.people import usual_spellings
 from stylo_utils.errors import StyloError
+from stylo_utils.read import usual_spellings
 from stylo_utils.text.tokens import wording
 from stylo_utils.verify.profile import MIN_KNOWN, Profile
 

@@ -5,7 +5,7 @@ import pytest
 from stylo_utils.attribute.lineup import METHODS
 from stylo_utils.cli.commands import attribute
 from stylo_utils.cli.main import _parser, main
-from stylo_utils.corpora.candidates import read_known, read_texts
+from stylo_utils.read import read_known, read_texts
 
 
 @pytest.fixture

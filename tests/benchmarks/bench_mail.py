@@ -16,10 +16,10 @@ from email_reply_parser import EmailReplyParser
 from mailparser_reply import EmailReplyParser as MultilingualParser
 
 from stylo_utils import load_corpus, read_mail
-from stylo_utils.corpora.quoting import own_words
 from stylo_utils.paths import DATA
+from stylo_utils.read import own_words
 from tests.benchmarks.inputs import gmail_letters
-from tests.corpora.quoting_cases import LOOKALIKES, TEXT, as_text
+from tests.read.quoting_cases import LOOKALIKES, TEXT, as_text
 
 FROM = b"From 1@xxx Mon May 03 08:00:00 +0000 2021\n"
 MULTILINGUAL = MultilingualParser(languages=["en", "de", "fr", "es"])

@@ -15,8 +15,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from stylo_utils.corpora.mail import read_messages
 from stylo_utils.experiments._spam_folds import filter_measures
+from stylo_utils.read import read_messages
 from stylo_utils.spam.inbox import filter_mail
 
 

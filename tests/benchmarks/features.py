@@ -49,7 +49,7 @@ def read(folder):
 """
 ATTRIBUTOR = """
 from stylo_utils.attribute.attributor import Attributor
-from stylo_utils.corpora.candidates import read_known, read_texts
+from stylo_utils.read import read_known, read_texts
 def attribute(asked, known, method='auto'):
     known = read_known(known)
     return Attributor(method).fit(known.text, known.author).explain(read_texts(asked).text)
@@ -135,7 +135,7 @@ FEATURES = {
         inputs.mixed, (9, 30, 300), "paragraphs", "segment mixed.txt --authors 3",
         (
             "from stylo_utils.cluster.segmenter import Segmenter\n"
-            "from stylo_utils.corpora.prose import paragraphs, read_prose",
+            "from stylo_utils.read import paragraphs, read_prose",
             "Segmenter(3).fit(paragraphs(read_prose('mixed.txt')))",
         ),
         "k-means on TF-IDF character 1-4-grams",

@@ -12,8 +12,8 @@ from stylo_utils import load_corpus
 from stylo_utils.chat.labels import five_classes
 from stylo_utils.cluster.ensemble import cluster_each
 from stylo_utils.cluster.spaces import seven_spaces
-from stylo_utils.corpora.prose import paragraphs
-from tests.corpora.quoting_cases import as_html, as_text
+from stylo_utils.read import paragraphs
+from tests.read.quoting_cases import as_html, as_text
 
 SEED = 2027  # no sample that is drawn with it was used for profiling
 

@@ -35,7 +35,7 @@ def test_bad_input_is_one_line_and_status_2(tmp_path, capsys):
 
 
 def test_reading_mail_imports_nothing_heavy():
-    code = "import sys, stylo_utils.corpora.mail; print(*sys.modules)"
+    code = "import sys, stylo_utils.read; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "stylo_utils.corpora.mime" in loaded
+    assert "stylo_utils.read.mime" in loaded
     assert not {"pandas", "numpy", "openpyxl", "lxml", "tqdm", "dateutil"} & set(loaded)

@@ -33,7 +33,7 @@ def run(args: Namespace) -> None:
     import pandas as pd
 
     from stylo_utils.attribute.lineup import Lineup
-    from stylo_utils.corpora.candidates import read_known, read_texts
+    from stylo_utils.read import read_known, read_texts
 
     text_column = {"text_column": args.text_column}
     questioned = pd.concat([read_texts(file, **text_column) for file in args.files])

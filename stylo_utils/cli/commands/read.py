@@ -25,8 +25,7 @@ def column_options(args: Namespace) -> dict[str, str | None]:
 
 
 def run(args: Namespace) -> None:
-    from stylo_utils.corpora.mail import read_messages
-    from stylo_utils.corpora.quoting import own_words
+    from stylo_utils.read import own_words, read_messages
 
     def shown(text: str) -> str:
         return text if args.json or len(text) <= SHOWN else text[:SHOWN] + "..."

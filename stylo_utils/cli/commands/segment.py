@@ -24,8 +24,8 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from stylo_utils.cli.printing import print_rows
     from stylo_utils.cluster.segmentation import Segmentation
-    from stylo_utils.corpora.prose import paragraphs, read_prose
     from stylo_utils.errors import StyloError
+    from stylo_utils.read import paragraphs, read_prose
 
     texts = paragraphs(read_prose(args.file))
     try:

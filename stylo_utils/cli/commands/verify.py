@@ -24,7 +24,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from stylo_utils.corpora.mail import read_mail
+    from stylo_utils.read import read_mail
     from stylo_utils.verify.inquiry import inquire, results
 
     if args.report and args.report.suffix.lower() not in (".html", ".htm"):  # never over mail

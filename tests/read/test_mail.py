@@ -14,8 +14,8 @@ import pandas as pd
 import pytest
 
 from stylo_utils import StyloError, read_mail
-from stylo_utils.corpora import containers, message
-from stylo_utils.corpora.mail import read_messages
+from stylo_utils.read import containers, message
+from stylo_utils.read.mail import read_messages
 
 TEXTS = ['Café at ten?\n\nFrom now on,  yes; "really".\n\nBo', "你好 🙂"]
 QUOTE = "\n\nOn 3 May 2021, at 10:02, Ann <ann@example.org> wrote:\n> Lunch?"

@@ -12,7 +12,8 @@ from datetime import datetime
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from stylo_utils.corpora.message import (
+from stylo_utils.errors import StyloError
+from stylo_utils.read.message import (
     MAX_TEXT_BYTES,
     Message,
     check_size,
@@ -21,8 +22,7 @@ from stylo_utils.corpora.message import (
     sender,
     tidy,
 )
-from stylo_utils.corpora.prose import plain_text
-from stylo_utils.errors import StyloError
+from stylo_utils.read.prose import plain_text
 
 log = logging.getLogger(__name__)
 

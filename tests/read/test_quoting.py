@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stylo_utils.corpora.markup import html_text
-from stylo_utils.corpora.quoting import own_words
-from tests.corpora.quoting_cases import (
+from stylo_utils.read.markup import html_text
+from stylo_utils.read.quoting import own_words
+from tests.read.quoting_cases import (
     ATTRIBUTIONS,
     HTML,
     LEGAL,

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 
 from stylo_utils import StyloError
-from stylo_utils.corpora import message
-from stylo_utils.corpora.prose import paragraphs, read_prose
+from stylo_utils.read import message
+from stylo_utils.read.prose import paragraphs, read_prose
 
 PARAGRAPHS = [
     f"“Café {n},” she said, " + "and the day went on " * 9 + "as before." for n in range(30)

@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from xml.etree import ElementTree
 
-from stylo_utils.corpora.message import COMPOUND_FILE, decode, office_archive, read_whole, tidy
 from stylo_utils.errors import StyloError
+from stylo_utils.read.message import COMPOUND_FILE, decode, office_archive, read_whole, tidy
 
 MAX_LINES = 2_000_000
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 import olefile
 
-from stylo_utils.corpora.markup import html_text
-from stylo_utils.corpora.message import MAX_TEXT_BYTES, Message, check_size, decode, sender, tidy
-from stylo_utils.corpora.mime import header_fields
 from stylo_utils.errors import StyloError
+from stylo_utils.read.markup import html_text
+from stylo_utils.read.message import MAX_TEXT_BYTES, Message, check_size, decode, sender, tidy
+from stylo_utils.read.mime import header_fields
 
 BODY, HTML, RTF, SUBJECT, MESSAGE_ID, HEADERS = 0x1000, 0x1013, 0x1009, 0x37, 0x1035, 0x7D
 # Addresses and name of the author, and of the list or the assistant that sent it for them.

@@ -6,8 +6,8 @@ the others see only a short window. That keeps the time linear in the message's 
 
 import re
 
-from stylo_utils.corpora.footers import without_footers
-from stylo_utils.corpora.history import TIME_OR_ADDRESS, without_history
+from stylo_utils.read.footers import without_footers
+from stylo_utils.read.history import TIME_OR_ADDRESS, without_history
 
 _WROTE = re.compile(
     r"(?:\b(?:wrote|writes|a\sécrit|escribió)|\bschrieb\b[^\n]*(?:\n.*)?|@\S+>) ?:\Z"

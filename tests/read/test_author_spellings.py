@@ -1,4 +1,4 @@
-from stylo_utils.corpora.candidates import read_known
+from stylo_utils.read.candidates import read_known
 
 
 def test_one_name_typed_in_several_ways_is_one_author(tmp_path):

@@ -8,11 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from stylo_utils.corpora.containers import files_under, read_file
-from stylo_utils.corpora.message import Message, tidy
-from stylo_utils.corpora.quoting import own_words
-from stylo_utils.corpora.tables import Columns
 from stylo_utils.errors import StyloError
+from stylo_utils.read.containers import files_under, read_file
+from stylo_utils.read.message import Message, tidy
+from stylo_utils.read.quoting import own_words
+from stylo_utils.read.tables import Columns
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stylo_utils import StyloError
-from stylo_utils.corpora.markup import html_text
-from stylo_utils.corpora.mime import parse_message
+from stylo_utils.read.markup import html_text
+from stylo_utils.read.mime import parse_message
 
 TEXT = "Grüße, Ann.  It’s €5 = cheap.\n\nBo"
 

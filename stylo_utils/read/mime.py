@@ -11,7 +11,8 @@ from email.header import decode_header
 from functools import lru_cache
 from urllib.parse import unquote
 
-from stylo_utils.corpora.message import (
+from stylo_utils.errors import StyloError
+from stylo_utils.read.message import (
     MAX_TEXT_BYTES,
     Message,
     check_size,
@@ -20,7 +21,6 @@ from stylo_utils.corpora.message import (
     sender,
     tidy,
 )
-from stylo_utils.errors import StyloError
 
 MAX_NESTING = 30
 MAX_PARTS = 50_000
@@ -113,7 +113,7 @@ def _visible(fields: dict[str, str], content: memoryview, depth: int) -> str:
             raise StyloError("its base64 text is damaged") from error
     text = decode(data, options.get("charset", ""))
     if kind.startswith("text/html"):
-        from stylo_utils.corpora.markup import html_text
+        from stylo_utils.read.markup import html_text
 
         return html_text(text)
     if options.get("format", "").lower() == "flowed":

@@ -1,22 +1,25 @@
 """The known and the questioned texts of an attribution problem, PAN 2012's layout included."""
 
 import logging
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
-
-from stylo_utils.corpora.mail import Paths, read_messages
-from stylo_utils.corpora.people import usual_spellings
-from stylo_utils.corpora.quoting import own_words
 from stylo_utils.errors import StyloError
+from stylo_utils.read.mail import Paths, read_messages
+from stylo_utils.read.people import usual_spellings
+from stylo_utils.read.quoting import own_words
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 log = logging.getLogger(__name__)
 STORY_CHARACTERS = 5000  # a longer text with no mail headers is read whole: stories quote mail too
 _PAN = r"(?i)(?:^|[/\\])12(?P<problem>[A-Z])(?:train(?P<author>[A-Z]+)\d+|test\d+)\.txt$"
 
 
-def read_texts(paths: Paths, **columns: Any) -> pd.DataFrame:
+def read_texts(paths: Paths, **columns: Any) -> "pd.DataFrame":
     """Source, author, date and text of everything under `paths` that has words of its own."""
+    import pandas as pd
+
     rows = []
     for m in read_messages(paths, **columns):
         whole = not m.headers and len(m.body) > STORY_CHARACTERS
@@ -26,8 +29,10 @@ def read_texts(paths: Paths, **columns: Any) -> pd.DataFrame:
     return _without(table, wordless, "words of its own")
 
 
-def read_known(paths: Paths, **columns: Any) -> pd.DataFrame:
+def read_known(paths: Paths, **columns: Any) -> "pd.DataFrame":
     """Distinct texts with their authors, oldest first. `12AtrainB1.txt` is by B, as at PAN 2012."""
+    import pandas as pd
+
     table = read_texts(paths, **columns)
     pan = table.source.str.extract(_PAN).dropna(subset="author")
     if len(problems := pan.problem.str.upper().unique()) > 1:
@@ -43,7 +48,7 @@ def read_known(paths: Paths, **columns: Any) -> pd.DataFrame:
     return table.drop_duplicates(["author", "text"]).sort_values("date", kind="stable")
 
 
-def _without(table: pd.DataFrame, lacking: Any, what: str) -> pd.DataFrame:
+def _without(table: "pd.DataFrame", lacking: Any, what: str) -> "pd.DataFrame":
     left_out = table.source[lacking]
     if len(left_out):
         more = f" (and {len(left_out) - 1} more)" if len(left_out) > 1 else ""

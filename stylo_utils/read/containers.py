@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from stylo_utils.corpora import message, tables
-from stylo_utils.corpora.message import COMPOUND_FILE, Message, check_size, decode, read_whole, tidy
-from stylo_utils.corpora.mime import header_fields, parse_message
-from stylo_utils.corpora.prose import prose_text
-from stylo_utils.corpora.tables import Columns, Found
 from stylo_utils.errors import StyloError
+from stylo_utils.read import message, tables
+from stylo_utils.read.message import COMPOUND_FILE, Message, check_size, decode, read_whole, tidy
+from stylo_utils.read.mime import header_fields, parse_message
+from stylo_utils.read.prose import prose_text
+from stylo_utils.read.tables import Columns, Found
 
 MAX_EXPANSION = 200  # times an archive's size, beyond the first FREE_BYTES
 FREE_BYTES = 100_000_000
@@ -164,7 +164,7 @@ def _contents(file: IO[bytes], source: str, folder: str, columns: Columns) -> Fo
     elif suffix in PROSE and not _saved_mail(top):
         yield Message(source, folder, None, {}, prose_text(data))
     elif start.startswith(COMPOUND_FILE):
-        from stylo_utils.corpora.outlook import parse_msg
+        from stylo_utils.read.outlook import parse_msg
 
         yield parse_msg(data, source)
     elif suffix == ".emlx":  # its length, the message, and Apple Mail's notes on it

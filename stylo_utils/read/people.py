@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
-from stylo_utils.corpora.message import sender
+from stylo_utils.read.message import sender
 
 
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:
