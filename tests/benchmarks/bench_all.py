@@ -8,6 +8,7 @@ on Linux and macOS only.
 """
 
 import os
+import pickle
 import platform
 import subprocess
 import sys
@@ -30,6 +31,8 @@ gc.collect()
 start = time.process_time()
 {code}
 open("seconds", "w").write(str(time.process_time() - start))
+import pickle
+open("answers", "wb").write(pickle.dumps(globals().get("answers")))
 """
 RUN_NOTEBOOK = """
 import nbformat
@@ -58,16 +61,25 @@ def measure(arguments, folder, runs=RUNS):
     return pd.DataFrame(found).min()
 
 
+def error(feature, folder):
+    """The share of wrong answers from the program that ran last."""
+    answers = pickle.loads((folder / "answers").read_bytes())
+    return feature.error(folder, answers) if feature.error else float("nan")
+
+
 def row(feature, amount, folder):
     feature.prepare(folder, amount)
     ours, theirs = (top + TIMED.format(code=code) for top, code in (feature.ours, feature.peer))
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(ours)])
     nbformat.write(notebook, folder / "cell.ipynb")
-    peer, python = measure(["-c", theirs], folder), measure(["-c", ours], folder)
+    peer, peer_error = measure(["-c", theirs], folder), error(feature, folder)
+    python, our_error = measure(["-c", ours], folder), error(feature, folder)
     found = {
         "peer_python_seconds": peer.work,
         "peer_process_seconds": peer.process,
         "peer_mib": peer.mib,
+        "peer_error": peer_error,
+        "error": our_error,
         "python_seconds": python.work,
         "python_mib": python.mib,
         "notebook_seconds": measure(["-c", RUN_NOTEBOOK], folder, runs=2).work,
@@ -97,4 +109,4 @@ if __name__ == "__main__":
     settings = {"cores": os.cpu_count(), "python": platform.python_version()}
     peers = {name: feature.peer_name for name, feature in FEATURES.items()}
     record("speed", {"features": table}, settings | {"peers": peers})
-    print(table.round(2).to_string(index=False))
+    print(table.query("feature in @names").round(3).to_string(index=False))

@@ -1,0 +1,9 @@
+"""For `bench_all`: each feature's command, the same work from Python, and the best peer we know."""
+
+from tests.benchmarks.features import attribute, cluster, graph, read, spam, verify
+
+FEATURES = {
+    name: feature
+    for area in (read, verify, graph, attribute, cluster, spam)
+    for name, feature in area.FEATURES.items()
+}
