@@ -14,10 +14,11 @@ from sklearn.svm import LinearSVC
 
 from stylo_utils.attribute.base import Method, means, strongest, worded
 from stylo_utils.errors import StyloError
+from stylo_utils.text._hashed import Units, characters, count_ngrams, hashes, numbered, spelt
 from stylo_utils.text.chunks import pieces
 from stylo_utils.text.matrices import idf, recurring, take_columns, unit_rows, weighed, with_values
-from stylo_utils.text.ngrams import Units, characters, count_ngrams, hashes, numbered, spelt
-from stylo_utils.text.tokens import marked, style_tokens
+from stylo_utils.text.spelling import marked
+from stylo_utils.text.tokens import style_tokens
 
 # The longest n-gram of each view, and its weight.
 VIEWS = {"words": (2, 0.7), "characters": (4, 1.0), "shapes": (6, 0.7), "edges": (9, 0.4)}

@@ -11,8 +11,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from stylo_utils.text._hashed import characters, count_ngrams, numbered, spelt
 from stylo_utils.text.matrices import unit_rows
-from stylo_utils.text.ngrams import characters, count_ngrams, numbered, spelt
 from stylo_utils.text.tokens import prose_tokens, style_tokens
 
 BITS = 26  # of a hashed n-gram

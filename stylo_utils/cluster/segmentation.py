@@ -13,7 +13,7 @@ from scipy.special import expit, softmax
 from stylo_utils.cluster.checks import checked
 from stylo_utils.cluster.cues import pair_cues
 from stylo_utils.cluster.odds import candidate_runs, context_cues, learned_weights, run_cues, weigh
-from stylo_utils.text.ngrams import numbered
+from stylo_utils.text._hashed import numbered
 from stylo_utils.text.tokens import style_tokens
 
 log = logging.getLogger(__name__)

@@ -11,8 +11,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
 from stylo_utils.spam.terms import Messages, labels, tally, tokenise
+from stylo_utils.text._hashed import Units, count_ngrams
 from stylo_utils.text.matrices import recurring, take_columns, weighed, with_values
-from stylo_utils.text.ngrams import Units, count_ngrams
 
 BITS = 21
 SLOTS = 2**BITS  # for words, and as many again for pairs

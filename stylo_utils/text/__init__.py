@@ -1,1 +1,55 @@
-"""Sentences, tokens, word graphs and feature spaces."""
+"""From texts to features: tokens, n-grams, word graphs and the PAN 2012 report's feature spaces."""
+
+from stylo_utils.text.frame import split_frame, unsigned
+from stylo_utils.text.graphs import KINDS, WordGraphs, word_graph
+from stylo_utils.text.ngrams import NgramVectoriser, View, multi_view
+from stylo_utils.text.parsing import english, parse_statistics
+from stylo_utils.text.richness import richness
+from stylo_utils.text.spaces import (
+    FeatureSpaces,
+    PureUnigrams,
+    information_gain,
+    intro_and_outro,
+    rarity,
+)
+from stylo_utils.text.spelling import shape
+from stylo_utils.text.statistics import basic_statistics
+from stylo_utils.text.tokens import (
+    Tokeniser,
+    Tokens,
+    prose_tokens,
+    sentences,
+    spam_tokens,
+    style_tokens,
+    words,
+)
+from stylo_utils.text.weighting import LogCountRatio
+
+__all__ = [
+    "KINDS",
+    "FeatureSpaces",
+    "LogCountRatio",
+    "NgramVectoriser",
+    "PureUnigrams",
+    "Tokeniser",
+    "Tokens",
+    "View",
+    "WordGraphs",
+    "basic_statistics",
+    "english",
+    "information_gain",
+    "intro_and_outro",
+    "multi_view",
+    "parse_statistics",
+    "prose_tokens",
+    "rarity",
+    "richness",
+    "sentences",
+    "shape",
+    "spam_tokens",
+    "split_frame",
+    "style_tokens",
+    "unsigned",
+    "word_graph",
+    "words",
+]

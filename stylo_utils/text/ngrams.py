@@ -1,75 +1,167 @@
-"""Counting hashed n-grams of many texts at once, with no Python loop over the n-grams."""
+"""Texts to sparse matrices of character or token n-grams, in one view or in several."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin, clone
+from sklearn.pipeline import FeatureUnion, make_pipeline
+from sklearn.utils.validation import check_is_fitted
 
-BLOCK = 1 << 16  # units worked on together: few enough for the processor's cache
-_MIXER = np.uint32(0x9E3779B1)  # Fibonacci hashing: the top bits of the product are well mixed
+from stylo_utils.text._hashing import count_ngrams, hash_ngrams
+from stylo_utils.text.ragged import Ragged, row_starts
+from stylo_utils.text.tokens import Tokeniser, Tokens, as_texts
 
-
-class Units(NamedTuple):
-    """The characters or tokens of many texts, as one run of 32-bit codes."""
-
-    codes: np.ndarray
-    starts: np.ndarray  # text t is codes[starts[t]:starts[t + 1]]
-
-
-def characters(texts: Sequence[str]) -> Units:
-    """Each character as its code point."""
-    joined = "".join(texts).encode("utf-32-le", "replace")
-    return Units(np.frombuffer(joined, np.uint32), np.cumsum([0, *map(len, texts)]))
+Texts = Iterable[str] | Tokens
 
 
-def numbered(texts: Sequence[Sequence[str]]) -> tuple[Units, np.ndarray]:
-    """Each token as its place among the distinct tokens, and those tokens."""
-    numbers, types = pd.factorize(np.fromiter(chain.from_iterable(texts), object))
-    return Units(numbers, np.cumsum([0, *map(len, texts)])), types
+class NgramVectoriser(TransformerMixin, BaseEstimator):
+    """Counts n-grams as scikit-learn's `CountVectorizer` does, but by their hashes.
 
+    Parameters
+    ----------
+    tokeniser : Tokeniser, optional
+        The units of an n-gram. Without one they are characters. With one, the texts may also be
+        given as `Tokens`.
+    ngram_range : (int, int), default (1, 4)
+        The smallest and the largest n.
+    preprocessor : callable, optional
+        Rewrites each text first, as `shape` does.
+    min_df : int, default 2
+        An n-gram gets a column if this many of the fitted texts hold it. At 0 all `2**bits` hashes
+        get one. If none is that common, there is one column of zeros.
+    binary : bool, default True
+        Note only whether a text holds an n-gram. In short texts that works better than a count.
+    bits : int, default 20
+        The size of a hash. With more, fewer n-grams share a column.
 
-def spelt(units: Units, spellings: Iterable[str]) -> Units:
-    """`numbered` tokens as checksums of a spelling for each, which are the same in every corpus."""
-    sums = (zlib.crc32(spelling.encode("utf-8", "replace")) for spelling in spellings)
-    return Units(np.fromiter(sums, np.uint32)[units.codes], units.starts)
+    Examples
+    --------
+    >>> vectoriser = NgramVectoriser(ngram_range=(2, 2))
+    >>> vectoriser.fit_transform(["call", "tall", "tab"]).sum(axis=1).tolist()  # al, ll and ta
+    [2.0, 3.0, 1.0]
 
-
-def hashes(codes: np.ndarray, longest: int, bits: int) -> Iterator[np.ndarray]:
-    """For n from 1 to `longest`, the hash of the n-gram that starts at each place."""
-    rolling = np.ones_like(codes)
-    for n in range(longest):
-        rolling = rolling[: len(codes[n:])]
-        rolling = ((rolling ^ rolling >> 15) + codes[n:]) * _MIXER
-        yield rolling >> 32 - bits
-
-
-def count_ngrams(units: Units, longest: int, bits: int, shortest: int = 1) -> sparse.csr_array:
-    """How often each text holds each n-gram. There are `2**bits` columns.
-
-    >>> counts = count_ngrams(characters(["aab", "", "b"]), 2, 16)
-    >>> [sorted(row.data.tolist()) for row in counts]  # a twice, b, aa, ab; nothing; b
-    [[1.0, 1.0, 1.0, 2.0], [], [1.0]]
+    References
+    ----------
+    Weinberger, Dasgupta, Langford, Smola and Attenberg (2009). Feature hashing for large scale
+    multitask learning.
     """
-    found, first = [], 0
-    while first < len(units.starts) - 1:
-        # A text's number and a hash share one 32-bit key, which sorts quickest.
-        starts = units.starts[first : first + 2 ** (32 - bits) + 1]
-        starts = starts[: max(starts.searchsorted(starts[0] + BLOCK), 2)]
-        rows = np.arange(len(starts) - 1, dtype=np.uint32) << bits
-        row = np.repeat(rows, np.diff(starts))
-        within = [
-            (row[n:] | grams)[row[: len(grams)] == row[n:]]
-            for n, grams in enumerate(hashes(units.codes[starts[0] : starts[-1]], longest, bits))
-            if n >= shortest - 1
-        ]
-        keys, counts = np.unique(np.concatenate(within), return_counts=True)
-        sizes = np.diff(keys.searchsorted(rows), append=len(keys))
-        found.append((counts.astype("f4"), (keys & 2**bits - 1).astype(np.int32), sizes))
-        first += len(rows)
-    counts, columns, sizes = map(np.concatenate, zip(*found, strict=True))
-    ends = np.r_[0, sizes.cumsum()].astype(np.int32)
-    return sparse.csr_array((counts, columns, ends), (len(sizes), 2**bits))
+
+    def __init__(
+        self,
+        tokeniser: Tokeniser | None = None,
+        ngram_range: tuple[int, int] = (1, 4),
+        preprocessor: Callable[[str], str] | None = None,
+        min_df: int = 2,
+        binary: bool = True,
+        bits: int = 20,
+    ):
+        self.tokeniser = tokeniser
+        self.ngram_range = ngram_range
+        self.preprocessor = preprocessor
+        self.min_df = min_df
+        self.binary = binary
+        self.bits = bits
+
+    def fit(self, texts: Texts, y: object = None) -> Self:
+        self.fit_transform(texts)
+        return self
+
+    def fit_transform(self, texts: Texts, y: object = None) -> sparse.csr_array:
+        counts = self._count(texts)
+        hashes, document_frequency = np.unique(counts.indices, return_counts=True)
+        common = hashes[document_frequency >= self.min_df]
+        self.hashes_ = common if self.min_df else np.arange(2**self.bits)
+        return self._select(counts)
+
+    def transform(self, texts: Texts) -> sparse.csr_array:
+        check_is_fitted(self)
+        return self._select(self._count(texts))
+
+    def columns(self, text: str) -> pd.Series:
+        """The column of each n-gram of one text that has a column, indexed by the n-gram."""
+        check_is_fitted(self)
+        plain = self.preprocessor(text) if self.preprocessor else text
+        units, joint = (self.tokeniser(plain), " ") if self.tokeniser else (list(plain), "")
+        shortest, longest = self.ngram_range
+        hashes = {
+            joint.join(units[start : start + n]): hashed
+            for n, row in enumerate(hash_ngrams(self._codes([text]).values, longest, self.bits), 1)
+            for start, hashed in enumerate(row.tolist())
+            if n >= shortest
+        }
+        wanted = np.fromiter(hashes.values(), self.hashes_.dtype)
+        columns = self.hashes_.searchsorted(wanted)
+        found = self.hashes_.searchsorted(wanted, side="right") > columns
+        return pd.Series(columns, pd.Index(hashes, object))[found]
+
+    def _codes(self, texts: Texts) -> Ragged:
+        """Each character or token as a 32-bit number that is the same in every corpus."""
+        if self.preprocessor:
+            texts = list(map(self.preprocessor, as_texts(texts)))
+        if self.tokeniser is None:
+            texts = as_texts(texts)
+            code_points = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), np.uint32)
+            return Ragged(code_points, row_starts(list(map(len, texts))))
+        tokens = self.tokeniser.encode(texts)
+        checksums = [zlib.crc32(token.encode(errors="replace")) for token in tokens.vocabulary]
+        return Ragged(np.array(checksums, np.uint32)[tokens.values], tokens.starts)
+
+    def _count(self, texts: Texts) -> sparse.csr_array:
+        counts = count_ngrams(self._codes(texts), self.ngram_range, self.bits)
+        if self.binary:
+            counts.data[:] = 1
+        return counts
+
+    def _select(self, counts: sparse.csr_array) -> sparse.csr_array:
+        if not len(self.hashes_):  # scikit-learn refuses a matrix with no columns
+            return sparse.csr_array((counts.shape[0], 1), dtype=counts.dtype)
+        return counts[:, self.hashes_]
+
+
+class View(NamedTuple):
+    """One way to look at a text, for `multi_view`.
+
+    Parameters
+    ----------
+    vectoriser : NgramVectoriser
+        The n-grams that it sees.
+    weight : float, default 1
+        Multiplies its features.
+
+    Examples
+    --------
+    >>> View(NgramVectoriser(ngram_range=(3, 3)), weight=0.5).weight
+    0.5
+    """
+
+    vectoriser: NgramVectoriser
+    weight: float = 1.0
+
+
+def multi_view(views: Mapping[str, View], *weighting: Any) -> FeatureUnion:
+    """A transformer that puts the features of several views side by side.
+
+    Parameters
+    ----------
+    views : dict of str to View
+        The views, by name.
+    *weighting : transformers
+        Each view's counts go through its own copy of these.
+
+    Examples
+    --------
+    >>> from sklearn.feature_extraction.text import TfidfTransformer
+    >>> from stylo_utils.text import words
+    >>> views = {"letters": View(NgramVectoriser()), "words": View(NgramVectoriser(words), 0.5)}
+    >>> X = multi_view(views, TfidfTransformer()).fit_transform(["Call me", "Call Tom"])
+    >>> round(float(X.power(2).sum()) / 2, 2)  # each view is scaled to its weight: 1 + 0.5 ** 2
+    1.25
+    """
+    return FeatureUnion(
+        [(name, clone(make_pipeline(view.vectoriser, *weighting))) for name, view in views.items()],
+        transformer_weights={name: view.weight for name, view in views.items() if view.weight != 1},
+    )

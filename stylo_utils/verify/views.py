@@ -6,9 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from stylo_utils.errors import StyloError
+from stylo_utils.text._hashed import characters, count_ngrams, numbered, spelt
 from stylo_utils.text.matrices import idf, recurring, take_columns, with_values
-from stylo_utils.text.ngrams import characters, count_ngrams, numbered, spelt
-from stylo_utils.text.tokens import marked
+from stylo_utils.text.spelling import marked
 from stylo_utils.text.tokens import style_tokens as tokens
 
 VIEWS = {"characters": (4, 1.0), "words": (2, 1.0), "shapes": (4, 0.5)}  # longest n, weight

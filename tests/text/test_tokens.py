@@ -1,8 +1,11 @@
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from stylo_utils import StyloError
-from stylo_utils.text.tokens import MAX_SENTENCE, as_texts, sentences, words
+from stylo_utils.text import prose_tokens, sentences, spam_tokens, style_tokens, words
+from stylo_utils.text.tokens import MAX_SENTENCE, as_texts
 
 
 @pytest.mark.parametrize(
@@ -19,6 +22,25 @@ from stylo_utils.text.tokens import MAX_SENTENCE, as_texts, sentences, words
 )
 def test_words(text, expected):
     assert words(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("tokeniser", "text", "expected"),
+    [
+        (style_tokens, "Don't!  At 5\n", ["Don't", "!", "  ", "At", "5", "\n"]),
+        (prose_tokens, "‘Don’t—ever…”", ['"', "don't", "--", "ever", "...", '"']),
+        (spam_tokens, "Win $100, don't!", ["win", "$", "100", ",", "don", "'", "t", "!"]),
+    ],
+)
+def test_each_setting_by_hand(tokeniser, text, expected):
+    assert tokeniser(text) == expected
+
+
+@pytest.mark.parametrize("tokeniser", [words, style_tokens, prose_tokens, spam_tokens])
+@given(texts=st.lists(st.text("aΣ1 \n\r\xa0\u0308'’.…你", max_size=12), min_size=1, max_size=5))
+def test_many_texts_at_once_are_cut_as_each_would_be(tokeniser, texts):
+    tokens = tokeniser.encode(texts)
+    assert [list(tokens.vocabulary[row]) for row in tokens.tolist()] == list(map(tokeniser, texts))
 
 
 def test_a_blank_line_ends_a_sentence_and_a_hard_wrap_does_not():
