@@ -21,8 +21,8 @@ from stylo_utils.evaluate.pan_problems import problems
 from stylo_utils.evaluate.splits import by_date
 from stylo_utils.text.chunks import pieces
 from stylo_utils.text.frame import unsigned
+from stylo_utils.text.information import information_gain
 from stylo_utils.text.parsing import english, parse_statistics
-from stylo_utils.text.spaces import information_gain
 from stylo_utils.text.statistics import basic_statistics
 from stylo_utils.text.tokens import wording
 

@@ -2,13 +2,13 @@
 
 from stylo_utils.text.frame import split_frame, unsigned
 from stylo_utils.text.graphs import KINDS, WordGraphs, word_graph
+from stylo_utils.text.information import information_gain
 from stylo_utils.text.ngrams import NgramVectoriser, View, multi_view
 from stylo_utils.text.parsing import english, parse_statistics
 from stylo_utils.text.richness import richness
 from stylo_utils.text.spaces import (
     FeatureSpaces,
     PureUnigrams,
-    information_gain,
     intro_and_outro,
     rarity,
 )

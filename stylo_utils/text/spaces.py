@@ -1,4 +1,4 @@
-"""The report's ten feature spaces, and the information gain that ranks their features."""
+"""The report's ten feature spaces."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
-from sklearn.metrics import mutual_info_score
 from sklearn.preprocessing import normalize
 
 from stylo_utils.text.parsing import parse_statistics
@@ -108,16 +107,6 @@ def intro_and_outro(text: str) -> list[str]:
         if len(blocks) > 1 and len(lines) < 3 and max(map(len, lines)) < 50
         for word in words(" ".join(lines))
     ]
-
-
-def information_gain(table: pd.DataFrame, authors: ArrayLike, bins: int = 4) -> pd.Series:
-    """Bits that each column tells about the author, once it is cut at its quantiles."""
-
-    def gain(column: pd.Series) -> float:
-        edges = np.quantile(column, np.arange(1, bins) / bins)
-        return mutual_info_score(authors, np.searchsorted(edges, column)) / np.log(2)
-
-    return table.apply(gain).round(10).sort_values(ascending=False, kind="stable")
 
 
 def _items(texts: Sequence[str]) -> dict[str, Iterable[Iterable[str]]]:

@@ -6,7 +6,6 @@ from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,7 +18,6 @@ from stylo_utils.text.spaces import (
     SPACES,
     FeatureSpaces,
     PureUnigrams,
-    information_gain,
     intro_and_outro,
 )
 from stylo_utils.text.statistics import basic_statistics
@@ -57,11 +55,6 @@ def test_counted_spaces_by_hand(monkeypatch):
 @pytest.mark.parametrize("block", ["a\nb\nc", "x" * 50])
 def test_a_long_block_is_no_intro(block):
     assert intro_and_outro(f"{block}\n\nBye") == ["outro bye"]
-
-
-def test_information_gain_by_hand():
-    table = pd.DataFrame({"all": [1, 2, 3, 4], "half": [0, 0, 1, 1], "none": [7, 7, 7, 7]})
-    assert information_gain(table, list("ABCD")).to_dict() == {"all": 2, "half": 1, "none": 0}
 
 
 @given(st.lists(st.text("ab'’ \n\xa0-.É", min_size=1).filter(str.strip), min_size=1, max_size=4))
