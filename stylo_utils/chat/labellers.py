@@ -69,7 +69,8 @@ class MaxentLabeller(ClassifierMixin, BaseEstimator):
         self.vectorizer_ = CountVectorizer(analyzer=list, dtype=float)
         table = self.vectorizer_.fit_transform(self._with_history(X, y))
         table.sort_indices()  # so that the solver's sums do not depend on the order of the words
-        self.model_ = LogisticRegression(C=self.C, solver="newton-cg").fit(table, y)
+        # C is the weight of the loss against the penalty. scikit-learn 1.10 renames the parameter.
+        self.model_ = LogisticRegression(solver="newton-cg").fit(table, y, np.full(len(y), self.C))
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:

@@ -34,10 +34,10 @@ def _fit_pairs(documents: Sequence[Cues], authors: Sequence[np.ndarray]) -> pd.S
         first, second = np.triu_indices(len(labels), 1)
         rows.append(np.column_stack([cue[first, second] for cue in cues.values()]))
         same.append(labels[first] == labels[second])
-        shares.append(np.full(len(first), 100 / len(first)))  # every document counts the same
+        shares.append(np.full(len(first), 10 / len(first)))  # every document counts the same
     table = np.vstack(rows)
     spread = table.std(axis=0) + 1e-3
-    model = LogisticRegression(C=0.1, solver="newton-cholesky", tol=1e-9)
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-9)
     model.fit(table / spread, np.concatenate(same), np.concatenate(shares))
     return pd.Series([*model.coef_[0] / spread, *model.intercept_], [*documents[0], "bias"])
 
