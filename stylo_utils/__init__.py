@@ -5,9 +5,11 @@ from typing import Any
 
 # Resolved on first use, so that `stylo --help` does not wait for pandas and scikit-learn.
 _HOMES = {
-    "GraphVerifier": "verify.graph_verifier",
+    "Attributor": "attribute.attributor",
+    "GraphVerifier": "verify",
+    "Segmenter": "cluster.segmenter",
     "StyloError": "errors",
-    "Verifier": "verify.verifier",
+    "Verifier": "verify",
     "load_corpus": "corpora.load",
     "read_mail": "read",
 }

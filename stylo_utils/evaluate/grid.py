@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, clone
 
-from stylo_utils.evaluate.measures import measures, roc
+from stylo_utils.evaluate.measures import measure_scores, roc
 from stylo_utils.evaluate.splits import Trial
 
 Steps = Sequence[BaseEstimator]  # transformers, then a one-class model
@@ -46,7 +46,7 @@ def fold_scores(trial: Trial, models: Mapping[str, Steps], X: Any = None) -> pd.
 def measure_folds(scores: pd.DataFrame) -> pd.DataFrame:
     """Each method's measures, as means over folds: two folds' scores are not on one scale."""
     folds = scores.groupby(["method", "fold"], sort=False)
-    rows = [{"method": method, **measures(f.genuine, f.score)} for (method, _), f in folds]
+    rows = [{"method": method, **measure_scores(f.genuine, f.score)} for (method, _), f in folds]
     return pd.DataFrame(rows).groupby("method", sort=False).mean()
 
 

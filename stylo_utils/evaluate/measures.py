@@ -33,7 +33,7 @@ def decision_measures(genuine: ArrayLike, scores: ArrayLike) -> dict[str, float]
     }
 
 
-def measures(genuine: ArrayLike, scores: ArrayLike) -> dict[str, float]:
+def measure_scores(genuine: ArrayLike, scores: ArrayLike) -> dict[str, float]:
     """The paper's measures, and two that need no threshold: AUC and equal error rate."""
     false, true = roc(genuine, scores)
     ranking = {"auc": float(np.trapezoid(true, false)), "eer": equal_error_rate(genuine, scores)}
@@ -60,3 +60,6 @@ def _sides(genuine: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, np.ndarra
     if is_own.all() or not is_own.any():
         raise StyloError("measuring a verifier takes both genuine messages and other people's")
     return scores[is_own], scores[~is_own]
+
+
+measures = measure_scores  # until the chapters import from `stylo_utils.evaluate`

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from stylo_utils.evaluate.measures import measures
+from stylo_utils.evaluate.measures import measure_scores
 from stylo_utils.evaluate.splits import by_date
 from stylo_utils.text.frame import split_frame
 from stylo_utils.text.tokens import wording, words
@@ -58,7 +58,7 @@ def by_length(texts: Iterable[str], genuine: ArrayLike, scores: ArrayLike) -> pd
     )
     table = pd.DataFrame({"genuine": np.asarray(genuine), "score": np.asarray(scores)})
     return pd.DataFrame(
-        {"words": band} | measures(rows.genuine, rows.score)
+        {"words": band} | measure_scores(rows.genuine, rows.score)
         for band, rows in table.groupby(bands, observed=True)
         if min(rows.genuine.sum(), (~rows.genuine).sum()) >= 5
     )

@@ -9,6 +9,32 @@ from importlib import import_module
 from types import ModuleType
 
 from stylo_utils.errors import StyloError
+from stylo_utils.experiments.attribution import novel_accuracy
+from stylo_utils.experiments.enron import FATES, mailboxes
+from stylo_utils.experiments.graph.models import (
+    SIMPLE_CLASSIFIERS,
+    TABLE_1,
+    TABLE_2,
+    TABLE_3,
+    compare,
+    sweep,
+)
+from stylo_utils.experiments.spam import CHANGE_AT, DEVELOPMENT, error_rates
+
+__all__ = [
+    "CHANGE_AT",
+    "DEVELOPMENT",
+    "FATES",
+    "SIMPLE_CLASSIFIERS",
+    "TABLE_1",
+    "TABLE_2",
+    "TABLE_3",
+    "compare",
+    "error_rates",
+    "mailboxes",
+    "novel_accuracy",
+    "sweep",
+]
 
 
 def names() -> list[str]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.evaluate.grid import fold_scores, measure_folds
-from stylo_utils.evaluate.measures import measures
+from stylo_utils.evaluate.measures import measure_scores
 from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.splits import MAX_MESSAGES, Trial, by_date, paper_trial
 from stylo_utils.evaluate.strict import CONDITIONS, Case, by_length, strict_cases
@@ -69,7 +69,8 @@ def _one_author(inputs: tuple[Trial, Trial, Trial, Case]) -> dict[str, pd.DataFr
     }
     model = GraphVerifier().fit(case.known)
     conditions = [
-        {"condition": name} | measures(case.test.genuine, model.decision_function(case.test[name]))
+        {"condition": name}
+        | measure_scores(case.test.genuine, model.decision_function(case.test[name]))
         for name in CONDITIONS
     ]
     scores = scores[scores.method == PAPERS_MODEL]

@@ -1,1 +1,62 @@
 """The book's figures. Each function returns a matplotlib figure."""
+
+from stylo_utils.plots.attribution import accuracies, ballots, federalist, gains, open_accuracy
+from stylo_utils.plots.charts import curves, panels, scatter, spread
+from stylo_utils.plots.chat import sequence_scores
+from stylo_utils.plots.clustering import method_scores, pair_chances, weight_search
+from stylo_utils.plots.enron import fates, lengths, mailbox_sizes
+from stylo_utils.plots.graphs import message_graph, top_nodes
+from stylo_utils.plots.spam import (
+    by_mailbox,
+    library_sizes,
+    over_time,
+    plane,
+    profile,
+    sweep_lines,
+    under_attack,
+)
+from stylo_utils.plots.theme import OURS, PAPER, RIVAL, canvas
+from stylo_utils.plots.verifiers import (
+    author_lines,
+    author_paths,
+    f1_and_roc,
+    heat_maps,
+    score_histograms,
+)
+
+__all__ = [
+    "OURS",
+    "PAPER",
+    "RIVAL",
+    "accuracies",
+    "author_lines",
+    "author_paths",
+    "ballots",
+    "by_mailbox",
+    "canvas",
+    "curves",
+    "f1_and_roc",
+    "fates",
+    "federalist",
+    "gains",
+    "heat_maps",
+    "lengths",
+    "library_sizes",
+    "mailbox_sizes",
+    "message_graph",
+    "method_scores",
+    "open_accuracy",
+    "over_time",
+    "pair_chances",
+    "panels",
+    "plane",
+    "profile",
+    "scatter",
+    "score_histograms",
+    "sequence_scores",
+    "spread",
+    "sweep_lines",
+    "top_nodes",
+    "under_attack",
+    "weight_search",
+]

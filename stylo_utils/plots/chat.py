@@ -4,8 +4,8 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
+from stylo_utils.plots.charts import dots
 from stylo_utils.plots.theme import canvas
-from stylo_utils.plots.verifiers import dots
 
 
 def sequence_scores(games: pd.DataFrame, classes: pd.DataFrame, title: str) -> Figure:

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from stylo_utils.plots.charts import panels
 from stylo_utils.plots.theme import CONTROL, ORANGE, PAPER, canvas
-from stylo_utils.plots.verifiers import panels
 
 
 def method_scores(table: pd.DataFrame, title: str, out_of: int = 100, by: str = "") -> Figure:

@@ -10,8 +10,8 @@ from matplotlib.ticker import PercentFormatter
 from sklearn.base import ClassifierMixin
 from sklearn.inspection import DecisionBoundaryDisplay
 
+from stylo_utils.plots.charts import curves, scatter
 from stylo_utils.plots.theme import canvas, colours
-from stylo_utils.plots.verifiers import curves, scatter
 
 
 def plane(points: np.ndarray, spam: pd.Series, classifier: ClassifierMixin, title: str) -> Figure:

@@ -1,1 +1,41 @@
-"""Did this person write it? Selectors, representations, one-class models, verifiers."""
+"""Did this person write it? Our verifier, and the word-graph paper's model and its parts."""
+
+from stylo_utils.verify.autoencoder import Autoencoder
+from stylo_utils.verify.classifiers import NaiveBayes, NearestNeighbour, Prototype
+from stylo_utils.verify.evidence import temper
+from stylo_utils.verify.graph_verifier import GraphVerifier
+from stylo_utils.verify.report import verdict_rates
+from stylo_utils.verify.representations import (
+    ICPM,
+    PM,
+    Binary,
+    Frequency,
+    Hadamard,
+    Representation,
+    Tfidf,
+)
+from stylo_utils.verify.selectors import FrequencySelector, GraphSelector, TfidfSelector
+from stylo_utils.verify.svm import OneClassSVM
+from stylo_utils.verify.verifier import Verifier
+
+__all__ = [
+    "ICPM",
+    "PM",
+    "Autoencoder",
+    "Binary",
+    "Frequency",
+    "FrequencySelector",
+    "GraphSelector",
+    "GraphVerifier",
+    "Hadamard",
+    "NaiveBayes",
+    "NearestNeighbour",
+    "OneClassSVM",
+    "Prototype",
+    "Representation",
+    "Tfidf",
+    "TfidfSelector",
+    "Verifier",
+    "temper",
+    "verdict_rates",
+]

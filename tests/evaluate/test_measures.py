@@ -8,11 +8,11 @@ from sklearn import metrics
 
 from stylo_utils import StyloError
 from stylo_utils.evaluate.intervals import mean_interval, paired
-from stylo_utils.evaluate.measures import cllr, equal_error_rate, measures, min_cllr
+from stylo_utils.evaluate.measures import cllr, equal_error_rate, measure_scores, min_cllr
 
 
 def test_by_hand():
-    found = measures([1, 1, 1, 1, 0, 0, 0, 0], [4, 3, 0, -2, 2, 1, -3, -4])
+    found = measure_scores([1, 1, 1, 1, 0, 0, 0, 0], [4, 3, 0, -2, 2, 1, -3, -4])
     expected = {"sensitivity": 3 / 4, "specificity": 1 / 2, "accuracy": 5 / 8, "f1": 2 / 3}
     assert found == pytest.approx(expected | {"auc": 3 / 4, "eer": 1 / 2})
 
@@ -20,7 +20,7 @@ def test_by_hand():
 @given(st.lists(st.tuples(st.booleans(), st.integers(-3, 3)), max_size=30))
 def test_against_scikit_learn_with_ties(pairs):
     genuine, scores = np.array([(1, 0), (0, 0), *pairs]).T
-    found = measures(genuine, scores)
+    found = measure_scores(genuine, scores)
     assert found["auc"] == pytest.approx(metrics.roc_auc_score(genuine, scores))
     assert found["f1"] == pytest.approx(metrics.f1_score(genuine, scores >= 0))
 
@@ -41,7 +41,7 @@ def test_cllr_by_hand():
 
 def test_one_class_alone_cannot_be_measured():
     with pytest.raises(StyloError, match="both"):
-        measures([1, 1], [0, 1])
+        measure_scores([1, 1], [0, 1])
 
 
 def test_the_interval_agrees_with_scipy():

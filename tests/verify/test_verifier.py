@@ -9,7 +9,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import normalize
 
 from stylo_utils import StyloError, Verifier
-from stylo_utils.evaluate.measures import cllr, measures
+from stylo_utils.evaluate.measures import cllr, measure_scores
 from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.evaluate.strict import strict_cases
 from stylo_utils.experiments.verifier import fit_verifier
@@ -37,7 +37,8 @@ def verifier(case):
 @pytest.mark.parametrize("condition", ["as sent", "unsigned", "forged"])
 def test_planted_phrases_are_found_with_or_without_the_sign_off(case, verifier, condition):
     assert (
-        measures(case.test.genuine, verifier.decision_function(case.test[condition]))["auc"] > 0.85
+        measure_scores(case.test.genuine, verifier.decision_function(case.test[condition]))["auc"]
+        > 0.85
     )
 
 
@@ -104,7 +105,7 @@ def test_without_two_other_people_it_is_one_class_and_says_so(case, people, capl
     few = case.reference[case.reference.author.isin(REFERENCE[:people])]
     judged = fit_verifier(case._replace(reference=few)).judge(case.test["as sent"])
     assert "weaker" in caplog.text
-    assert measures(case.test.genuine, judged.log10_lr)["auc"] > 0.8
+    assert measure_scores(case.test.genuine, judged.log10_lr)["auc"] > 0.8
     assert "consistent" not in set(judged.verdict)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from stylo_utils.evaluate.grid import Steps, fold_scores, measure_folds
-from stylo_utils.evaluate.measures import measures
+from stylo_utils.evaluate.measures import measure_scores
 from stylo_utils.evaluate.splits import Trial, three_folds
 from stylo_utils.text.counts import GraphCounts
 from stylo_utils.text.graphs import WordGraphs
@@ -84,7 +84,8 @@ def sweep(trial: Trial, counts: GraphCounts) -> pd.DataFrame:
             X, X_test = (_ICPM.transform(selector.transform(side)) for side in (known, questioned))
             for nu, scores in zip(NUS, nu_path(X, X_test, NUS).T, strict=True):
                 rows.append(
-                    {"fold": fold, "size": size, "nu": nu} | measures(trial.genuine[test], scores)
+                    {"fold": fold, "size": size, "nu": nu}
+                    | measure_scores(trial.genuine[test], scores)
                 )
     return pd.DataFrame(rows).set_index(["fold", "size", "nu"])
 

@@ -1,0 +1,103 @@
+"""General charts, from a table with a row for each observation: dots, lines and points."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from stylo_utils.evaluate.intervals import summarise
+from stylo_utils.plots.theme import PAPER, canvas, colours
+
+LABELS = {
+    "auc": "AUC",
+    "eer": "equal error rate",
+    "f1": "F1",
+    "nu": "ν",
+    "size": "% of nodes : % of links",
+}
+
+
+def spread(table: pd.DataFrame, measure: str, title: str, by: str = "method") -> Figure:
+    """`dots` as a figure."""
+    return panels(table, "", measure, title, by)
+
+
+def panels(
+    table: pd.DataFrame,
+    panel: str,
+    measure: str,
+    title: str,
+    by: str = "method",
+    unit: str = "authors",
+) -> Figure:
+    """`dots`, side by side for each value of the column `panel`, if one is named."""
+    groups = list(table.groupby(panel, sort=False)) if panel else [("", table)]
+    size = 8.4 if panel else 7, 1.5 + 0.36 * table[by].nunique()
+    figure, axes = canvas(title, 1, len(groups), size=size, sharex=True, sharey=True, squeeze=False)
+    for ax, (name, rows) in zip(axes.flat, groups, strict=True):
+        dots(ax, rows, measure, by)
+        ax.set_title(name)
+    key = f"(dots: {unit}; black: mean and 95% interval)"
+    figure.supxlabel(f"{LABELS.get(measure, measure)} {key}", fontsize=10)
+    return figure
+
+
+def dots(ax: Axes, table: pd.DataFrame, measure: str, by: str = "method") -> None:
+    """A dot for each row, and the mean with its 95% interval, for each method."""
+    summary, palette = summarise(table, by, measure), colours(table[by])
+    rng = np.random.default_rng(0)
+    for y, (name, row) in enumerate(summary.iterrows()):
+        values = table[table[by] == name][measure]
+        heights = y + rng.uniform(-0.25, 0.25, len(values))
+        ax.scatter(values, heights, 12, [palette[name]], alpha=0.7, lw=0)
+        ax.plot([row.low, row.high], [y, y], "k-", [row["mean"]], [y], "ko", markersize=5)
+    ax.set_yticks(range(len(summary)), summary.index)
+    ax.set_ylim(len(summary) - 0.5, -0.5)
+    ax.grid(False, axis="y")
+
+
+def curves(
+    table: pd.DataFrame,
+    x: str,
+    y: str,
+    title: str,
+    by: str = "method",
+    raw: bool = False,
+    extremes: bool = False,
+    **axes: Any,
+) -> Figure:
+    """A line for each method, through its mean at each x. `axes` goes to `Axes.set`.
+
+    The band is the mean's 95% interval, or the rows' `extremes`. `raw` joins the rows in order.
+    """
+    figure, ax = canvas(title)
+    style: dict[str, Any] = {"estimator": None, "sort": False} if raw else {"seed": 0}
+    if extremes:
+        style |= {"errorbar": ("pi", 100), "err_kws": {"alpha": 0.08}, "style": by}
+    marker = "o" if table[x].nunique() < 15 else None
+    palette = colours(table[by])
+    sns.lineplot(table, x=x, y=y, hue=by, palette=palette, marker=marker, ax=ax, **style)
+    _label(ax, x, y, axes)
+    if ax.get_xscale() == "log":
+        ax.set_xticks(ticks := sorted(table[x].unique()), [f"{tick:g}" for tick in ticks])
+        ax.minorticks_off()
+    ax.get_legend().set_title("")
+    return figure
+
+
+def scatter(
+    table: pd.DataFrame, x: str, y: str, title: str, hue: str | None = None, **axes: Any
+) -> Figure:
+    """One measure against another. `axes` goes to `Axes.set`."""
+    figure, ax = canvas(title, size=(6.4, 3.8))
+    style = {"hue": hue, "style": hue, "palette": colours(table[hue])} if hue else {"color": PAPER}
+    sns.scatterplot(table, x=x, y=y, alpha=0.7, ax=ax, **style)
+    _label(ax, x, y, axes)
+    return figure
+
+
+def _label(ax: Axes, x: str, y: str, axes: dict[str, Any]) -> None:
+    ax.set(**{"xlabel": LABELS.get(x, x), "ylabel": LABELS.get(y, y)} | axes)
