@@ -76,7 +76,7 @@ class VoteVeto(Method, ClassifierMixin, BaseEstimator):
         self.models_ = {n: _classifier(n).fit(spaces[n], y) for n in wanted if n in spaces}
         self.held_out_ = {n: _out_of_fold(n, spaces[n], y, folds) for n in self.models_}
         record = {
-            name: precision_recall_fscore_support(y, p.argmax(axis=1), zero_division=0)
+            name: precision_recall_fscore_support(y, p.argmax(1), average=None, zero_division=0)
             for name, p in self.held_out_.items()
         }
         self.precision_, self.recall_ = (
