@@ -6,14 +6,14 @@ exclude_patterns: [".*", "**/.ipynb_checkpoints", _build, data, dist, stylo_util
 execute:
   execute_notebooks: cache  # `stylo book` puts the cache in a folder named after the code and data
   timeout: 600
-  stderr_output: warn  # and a warning fails the build
+  stderr_output: remove  # `stylo book --strict` fails on it
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 latex:
   use_jupyterbook_latex: false
 sphinx:
   config:
-    # https://github.com/OWNER/NAME. Once it is set, each chapter has download and Colab buttons.
+    # https://github.com/OWNER/NAME. Once it is set, each chapter has a Colab button.
     repository: ""
     extensions:  # Jupyter Book's own, less Thebe, whose script raises an error in the browser
       - jupyter_book
@@ -23,14 +23,13 @@ sphinx:
       - sphinx_copybutton
       - sphinx_design
       - sphinx_external_toc
-      - sphinx_togglebutton
       # and ours
       - sphinx.ext.autodoc
       - sphinx.ext.githubpages
       - sphinx-mathjax-offline
-      - sphinx_exercise
       - stylo_utils.book.buttons
       - stylo_utils.book.execute
+    nb_custom_formats: {.ipynb: stylo_utils.book.markup.read_page}
     nb_execution_raise_on_error: true
     nb_execution_show_tb: true
     nb_render_markdown_format: myst

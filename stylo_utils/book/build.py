@@ -5,11 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import yaml
 
+from stylo_utils.book.numbers import refresh
 from stylo_utils.corpora.load import load_corpus, table_path
 from stylo_utils.corpora.registry import Corpus, fetch, registry
 from stylo_utils.errors import CorpusUnavailable, StyloError
@@ -18,8 +20,18 @@ from stylo_utils.paths import DATA, IN_CHECKOUT, PACKAGE, PROJECT, digest
 log = logging.getLogger(__name__)
 
 
-def build_book(real: bool = False, project: Path = PROJECT) -> Path:
-    """Build the book and return its front page. With `real`, a missing corpus is an error."""
+def build_book(real: bool = False, strict: bool = False, project: Path = PROJECT) -> Path:
+    """Build the book and return its front page.
+
+    With `real`, a missing corpus is an error. With `strict`, so is any warning or stale number.
+    """
+    if stale := sorted({row["chapter"] for row in refresh(write=False)}):
+        message = f"the prose of {', '.join(stale)} has stale numbers; `stylo numbers` mends them"
+        if strict:
+            raise StyloError(message)
+        log.warning(message)
+    # Matplotlib warns if its first scan for fonts is slow. Done here, it is done for every kernel.
+    import_module("matplotlib.font_manager")
     tables, missing = _prepare_corpora(real)
     output = project if IN_CHECKOUT else Path.cwd() / "stylo-book"
     sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.jinja"), *DATA.rglob("*.*")]
@@ -31,18 +43,19 @@ def build_book(real: bool = False, project: Path = PROJECT) -> Path:
 
     config = yaml.safe_load((project / "book" / "_config.yml").read_text(encoding="utf-8"))
     config["execute"]["cache"] = str(executed)
+    config["sphinx"]["config"]["strict"] = strict
     (executed / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
     command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
-    command += [str(project), "--path-output", str(output), "-W", "--keep-going"]
+    command += [str(project), "--path-output", str(output)]
+    if strict:  # Sphinx warns only about pages that it reads anew, so it must read them all
+        command += ["-W", "--keep-going", "--all"]
     command += ["--config", str(executed / "_config.yml"), "--toc", str(project / "book/_toc.yml")]
     environment = os.environ | {"STYLO_MISSING": ",".join(missing) or "none", "PYTHONUTF8": "1"}
     for name in ("STYLO_CORPORA", "STYLO_CACHE"):  # a notebook runs in its own folder
         if environment.get(name):
             environment[name] = str(Path(environment[name]).expanduser().resolve())
     if subprocess.run(command, env=environment, stdout=2).returncode:
-        # Sphinx warns only about pages that it reads anew, so a second try must read them all.
-        shutil.rmtree(output / "_build" / ".doctrees", ignore_errors=True)
-        raise StyloError("the book did not build: a cell failed or a page gave a warning (above)")
+        raise StyloError("the book did not build; the cause is above")
     return output / "_build" / "html" / "index.html"
 
 

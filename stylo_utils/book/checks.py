@@ -1,16 +1,26 @@
 """Checking a student's answer, with feedback that does not give the right one away."""
 
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
-from functools import cache
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache, lru_cache
 from io import StringIO
+from numbers import Real
+from pathlib import Path
+from pickle import PicklingError
 from typing import Any
 
 import nbformat
 import numpy as np
 import pandas as pd
+from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-from stylo_utils.book.exercises import chapters, exercises
+from stylo_utils.book import page
+from stylo_utils.book.source import Exercise, chapters, exercises
+from stylo_utils.errors import StyloError
+
+_BY_NAME = object()
 
 
 class NotYet(AssertionError):
@@ -20,36 +30,113 @@ class NotYet(AssertionError):
         return [str(self)]
 
 
-def checker(chapter: int, variables: dict[str, Any]) -> Callable[[str, Any], None]:
-    """`check(label, answer)` for a chapter whose cells have run, and have left `variables`.
+def checker(chapter: int, variables: dict[str, Any]) -> Callable[..., None]:
+    """Make the function that checks answers to a chapter's exercises.
 
-    No answer is stored. The book's solution is run out of sight on those variables, so a check
-    holds on whichever corpus the chapter loaded.
+    No answer is stored. The book's own chapter and solution run in a separate process, so a check
+    holds on whichever corpus was loaded, and whatever has been done to the notebook's objects.
+
+    Parameters
+    ----------
+    chapter : int
+        The chapter's number.
+    variables : dict
+        The notebook's `globals()`. Only the variable that an exercise names is read.
+
+    Returns
+    -------
+    callable
+        `check(label)` prints "Correct." or raises an `AssertionError` with a hint.
+        `check(label, answer)` judges `answer` in place of the variable.
+
+    Examples
+    --------
+    >>> check = checker(5, {"call_values": ...})
+    >>> try:
+    ...     check("icpm-by-hand")
+    ... except AssertionError as feedback:
+    ...     print(feedback)
+    Not answered yet: `call_values` should be a list of two numbers: ICPM, then PM.
     """
-    variables = dict(variables)  # as they are now, before any exercise reuses a name
-    found = {e.label: e for e in exercises(nbformat.read(chapters()[chapter], 4).cells).values()}
+    path = chapters([chapter])[chapter]
+    found = {e.label: e for e in exercises(nbformat.read(path, 4).cells).values() if e.check}
 
-    @cache
-    def solved(label: str) -> Any:
-        scope = dict(variables)
-        with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-            exec(found[label].code, scope)
-        return scope[found[label].check["answer"]]
-
-    def check(label: str, answer: Any) -> None:
-        rule = found[label].check
+    def check(label: str, answer: Any = _BY_NAME) -> None:
+        if label not in found:
+            raise StyloError(f"chapter {chapter} has no check {label!r}, only {', '.join(found)}")
+        exercise = found[label]
+        name, holds, hint = (exercise.check[key] for key in ("answer", "holds", "hint"))
+        if not exercise.can_run:
+            raise NotYet(
+                f"Skip this exercise: it needs `{exercise.needs}`, which is not installed."
+            )
+        if answer is _BY_NAME:
+            if name not in variables:
+                raise NotYet(
+                    f"`{name}` is not set. After a restart, first run the chapter and your answer: "
+                    "select this cell and choose Run All Above Selected Cell."
+                )
+            answer = variables[name]
         if answer is ... or answer is None:
-            raise NotYet(f"Not answered yet: `{rule['answer']}` should be {rule['holds']}.")
-        if "accept" in rule:  # many answers are right
-            problem = "" if eval(rule["accept"], variables)(answer) else "does not pass yet"
-        else:
-            problem = fault(answer, solved(label), rule.get("within", 0.006))
-        if problem:
-            wanted = f"It should be {rule['holds']}.\nHint: {rule['hint']}"
-            raise NotYet(f"`{rule['answer']}` {problem}. {wanted}")
+            raise NotYet(f"Not answered yet: `{name}` should be {holds}.")
+        if problem := _problem(path, exercise, answer):
+            raise NotYet(f"`{name}` {problem}. It should be {holds}.\nHint: {hint}")
         print("Correct.")
 
     return check
+
+
+def _problem(path: Path, exercise: Exercise, answer: Any) -> str:
+    marker, rule = _marker(path, ",".join(sorted(page.stood_in))), exercise.check
+    try:
+        if "accept" in rule:  # many answers are right
+            passes = marker.submit(_accepts, path, rule["accept"], answer).result()
+            return "" if passes else "does not pass yet"
+        right = marker.submit(_solved, path, exercise.code, rule["answer"]).result()
+    except PicklingError:
+        return "is the wrong kind of value"
+    except (BrokenProcessPool, KeyboardInterrupt):  # interrupting a kernel stops its children too
+        _marker.cache_clear()
+        raise NotYet("The check was stopped before it had finished. Run it again.") from None
+    return fault(answer, right, rule.get("within", 0.006))
+
+
+@lru_cache(maxsize=1)
+def _marker(path: Path, missing_corpora: str) -> ProcessPoolExecutor:
+    """The process that holds the book's run of a chapter, on the corpora that the student has."""
+    print("The first check runs the book's copy of the chapter, so it takes a little while.")
+    environment = {"MPLBACKEND": "agg"}
+    if missing_corpora:
+        environment["STYLO_MISSING"] = f"{missing_corpora},{os.environ.get('STYLO_MISSING', '')}"
+    return ProcessPoolExecutor(1, env=environment)
+
+
+@cache
+def _chapter_variables(path: Path) -> dict[str, Any]:
+    variables = {"__name__": "__main__"}
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, variables)
+    return variables
+
+
+@cache
+def _solved(path: Path, code: str, name: str) -> Any:
+    with _out_of_sight():
+        variables = dict(_chapter_variables(path))
+        exec(code, variables)
+    return variables[name]
+
+
+def _accepts(path: Path, test: str, answer: Any) -> bool:
+    with _out_of_sight():
+        return bool(eval(test, _chapter_variables(path))(answer))
+
+
+@contextmanager
+def _out_of_sight() -> Iterator[None]:
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+        yield
 
 
 def fault(given: Any, right: Any, within: float) -> str:
@@ -58,35 +145,66 @@ def fault(given: Any, right: Any, within: float) -> str:
     >>> fault({"ham": 0.25, "spam": 40}, {"ham": 0.25, "spam": 0.4}, within=0.01)
     'at spam looks like a percentage, not a share'
     """
-    given, right = _plain(given), _plain(right)
-    if isinstance(right, set) and isinstance(given, set | list):
-        extra, lacking = set(map(str, given)) - right, right - set(map(str, given))
-        return f"has {len(extra)} too many and lacks {len(lacking)}" if extra or lacking else ""
-    if type(given) is not type(right):
+    if isinstance(given, pd.DataFrame) and 1 in given.shape:  # one row, or one column
+        given = given.squeeze()
+    if isinstance(right, dict | pd.Series):
+        return _fault_by_key(given, dict(right), within)
+    if pd.api.types.is_list_like(right):
+        return _fault_in_collection(given, right, within)
+    if isinstance(given, pd.Series | np.ndarray) and given.size == 1:
+        given = given.item()
+    if isinstance(right, str):
+        if not isinstance(given, str):
+            return "is the wrong kind of value"
+        return "" if _spelling(given) == _spelling(right) else "is not right"
+    return _fault_in_number(given, float(right), within)
+
+
+def _fault_by_key(given: Any, right: dict[Any, Any], within: float) -> str:
+    if not isinstance(given, dict | pd.Series):
         return "is the wrong kind of value"
-    if isinstance(right, list):
-        if len(given) != len(right):
-            return f"has {len(given)} values, not {len(right)}"
-        given, right = ({f"position {i}": v for i, v in enumerate(x)} for x in (given, right))
-    if isinstance(right, dict):
-        if given.keys() != right.keys():
-            return f"needs exactly the keys {', '.join(right)}"
-        faults = (f"at {k} {f}" for k in right if (f := fault(given[k], right[k], within)))
-        return next(faults, "")
-    if not isinstance(right, float) or np.isnan(given):
-        return "" if given == right else "is not right"
-    if abs(given - right) <= within:
+    values = {_spelling(key): value for key, value in given.items()}
+    if len(given) != len(right) or values.keys() != set(map(_spelling, right)):
+        return f"needs exactly the keys {', '.join(map(str, right))}"
+    for key, value in right.items():
+        if problem := fault(values[_spelling(key)], value, within):
+            return f"at {key} {problem}"
+    return ""
+
+
+def _fault_in_collection(given: Any, right: Any, within: float) -> str:
+    if isinstance(given, dict | pd.DataFrame) or not pd.api.types.is_list_like(given):
+        return "is the wrong kind of value"
+    if isinstance(right, set):
+        names, wanted = set(map(_spelling, given)), set(map(_spelling, right))
+        extra, lacking = len(names - wanted), len(wanted - names)
+        return f"has {extra} too many and lacks {lacking}" if extra or lacking else ""
+    if isinstance(given, set):
+        return "is a set, which has no order"
+    given = given.ravel() if isinstance(given, np.ndarray) else list(given)
+    if len(given) != len(right):
+        return f"has {len(given)} values, not {len(right)}"
+    for position, pair in enumerate(zip(given, right, strict=True)):
+        if problem := fault(*pair, within):
+            return f"at position {position} {problem}"
+    return ""
+
+
+def _fault_in_number(given: Any, right: float, within: float) -> str:
+    if not isinstance(given, Real):
+        return "is the wrong kind of value"
+    number = float(given)
+    if abs(number - right) <= within:
         return ""
-    if 0 < right <= 1 < given and abs(given / 100 - right) <= within:
+    if np.isnan(number):
+        return "is not right"
+    if 0 < right <= 1 < number and abs(number / 100 - right) <= within:
         return "looks like a percentage, not a share"
-    return "is too high" if given > right else "is too low"
+    return "is too high" if number > right else "is too low"
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, dict | pd.Series):
-        return {str(key): item for key, item in value.items()}
-    if isinstance(value, np.ndarray | np.generic | pd.Index):
-        value = value.item() if value.size == 1 else value.tolist()
-    if isinstance(value, int | float):
-        return float(value)
-    return list(value) if isinstance(value, tuple) else value
+def _spelling(name: object) -> str:
+    """One form for "TF-IDF" and "Tfidf", and for 2 and 2.0."""
+    if isinstance(name, Real):
+        return f"{float(name):g}"
+    return re.sub(r"[\s_-]", "", str(name)).casefold()

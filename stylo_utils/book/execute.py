@@ -23,6 +23,7 @@ log = getLogger(__name__)
 
 
 def setup(app: Sphinx) -> None:
+    app.add_config_value("strict", False, "")
     app.connect("env-before-read-docs", _execute)
 
 
@@ -37,6 +38,19 @@ def run_cells(notebook: Any, **options: Any) -> None:
         raise StyloError(str(error)) from error
 
 
+def printed_warnings(notebook: Any) -> str:
+    """All that an executed notebook wrote to standard error."""
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    return "".join(output.text for output in outputs if output.get("name") == "stderr")
+
+
+def without_warnings(notebook: Any) -> Any:
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+    return notebook
+
+
 def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
     cache, waiting, failed = get_cache(app.config.nb_execution_cache_path), {}, []
     for path in (Path(env.doc2path(page)) for page in pages):
@@ -44,8 +58,11 @@ def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
         if reader := create_nb_reader(str(path), env.myst_config, env.mystnb_config, text):
             notebook = reader.read(text)
             try:
-                cache.match_cache_notebook(notebook)
+                _, executed = cache.merge_match_into_notebook(notebook)
             except KeyError:
+                executed = None
+            # A warning that a reader's build let pass may not come again.
+            if executed is None or (app.config.strict and printed_warnings(executed)):
                 waiting[path] = notebook
 
     def run(path: Path) -> tuple[Path, float]:
@@ -54,6 +71,9 @@ def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
             run_cells(waiting[path], resources=folder, timeout=app.config.nb_execution_timeout)
         except StyloError as error:
             log.warning("%s: %s", path.name, error.__cause__)
+            failed.append(path.name)
+        if app.config.strict and (printed := printed_warnings(waiting[path])):
+            log.warning("%s: %s", path.name, printed)
             failed.append(path.name)
         return path, monotonic() - start
 
@@ -64,4 +84,4 @@ def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
                 bundle = CacheBundleIn(waiting[path], str(path))
                 cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
     if failed:  # Sphinx would bury an exception in a traceback of its own
-        raise SystemExit(f"A cell failed in {', '.join(sorted(failed))}")
+        raise SystemExit(f"A cell failed in {', '.join(sorted(set(failed)))}")

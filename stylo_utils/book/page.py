@@ -2,14 +2,15 @@
 
 import os
 from html import escape
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from IPython.display import HTML, display
-from myst_nb import glue
 
-from stylo_utils.book.exercises import chapters
+from stylo_utils.book.numbers import as_text
+from stylo_utils.book.source import chapters
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.corpora.registry import registry
 from stylo_utils.errors import CorpusUnavailable
@@ -19,11 +20,35 @@ from stylo_utils.experiments import experiment, names
 pd.set_option("display.float_format", "{:.3g}".format, "display.max_colwidth", 160)
 pd.set_option("display.html.use_mathjax", False)  # "$5 and $6" in a message is not a formula
 
+stood_in: set[str] = set()  # the corpora for which this notebook got the practice corpus
+
 
 def live_corpus(name: str, sample: str | None = None, *, dropped: bool = False) -> pd.DataFrame:
-    """The real corpus if it can be had, else its practice stand-in. The page says which.
+    """Load the real corpus if it can be had, else its practice stand-in, and display which.
 
-    `stylo book` tries every corpus once, and lists in `STYLO_MISSING` those that it could not get.
+    Parameters
+    ----------
+    name : str
+        A corpus that `stylo data` lists. One named in the variable `STYLO_MISSING` is not tried:
+        `stylo book` lists there those that it could not get.
+    sample : str, optional
+        A fixed set of authors in the corpus's manifest.
+    dropped : bool, default False
+        Keep the rows that cleaning removes.
+
+    Returns
+    -------
+    pandas.DataFrame
+        One row a text, as from `load_corpus`.
+
+    Examples
+    --------
+    >>> from unittest.mock import patch
+    >>> with patch.dict(os.environ, STYLO_MISSING="enron"):  # as if it could not be had
+    ...     mail = live_corpus("enron", "ten")
+    <IPython.core.display.HTML object>
+    >>> mail.author.nunique()
+    10
     """
     corpus, missing = registry()[name], os.environ.get("STYLO_MISSING")
     if name not in (missing or "").split(","):
@@ -33,9 +58,11 @@ def live_corpus(name: str, sample: str | None = None, *, dropped: bool = False) 
             if missing is not None:
                 raise
         else:
+            stood_in.discard(name)
             which = f", sample “{sample}”" if sample else ""
             _notice(f"The live cells on this page ran on <b>{corpus.title}</b>{which}.")
             return table
+    stood_in.add(name)
     _notice(
         f"The live cells on this page ran on <b>the invented practice corpus</b>, because "
         f"{corpus.title} could not be had. Recorded results and verdicts are from the real corpus."
@@ -43,11 +70,44 @@ def live_corpus(name: str, sample: str | None = None, *, dropped: bool = False) 
     return load_corpus(corpus.practice, dropped=dropped)
 
 
+def installed(library: str) -> bool:
+    """Say whether a library is installed. If it is not, display a notice.
+
+    Parameters
+    ----------
+    library : str
+        The name by which it is imported.
+
+    Examples
+    --------
+    >>> installed("numpy")
+    True
+    """
+    if find_spec(library):
+        return True
+    _notice(
+        f"<b>{escape(library)} is not installed</b>, so the cells that need it show nothing. "
+        "The recorded results and verdicts do not depend on it."
+    )
+    return False
+
+
 def quote(**values: Any) -> None:
-    """Hand values to the prose, where {glue:text}`name` prints them. Floats get three digits."""
+    """Hand values to the prose of a MyST page, such as the book's front page.
+
+    Parameters
+    ----------
+    **values
+        The role `glue:text` prints each by its name. Floats get three digits.
+
+    Examples
+    --------
+    >>> quote(share=2 / 3)  # shows nothing here, and 0.667 in the prose
+    """
+    from myst_nb import glue  # which imports Sphinx
+
     for name, value in values.items():
-        text = f"{value:.3g}" if isinstance(value, float) else str(value)
-        glue(name, text, display=False)
+        glue(name, as_text(value), display=False)
 
 
 def claims() -> pd.DataFrame:
@@ -66,13 +126,42 @@ def scoreboard(first: int = 1, last: int = 99) -> HTML:
 
 
 def verdicts(name: str, chapter: int) -> HTML:
-    """The scoreboard's rows for one chapter of one experiment."""
+    """Tabulate a chapter's claims: the paper's figure, ours, and the verdict.
+
+    Parameters
+    ----------
+    name : str
+        The experiment whose recorded results judge the claims.
+    chapter : int
+        The chapter's number.
+
+    Examples
+    --------
+    >>> "<th>Verdict</th>" in verdicts("spam", 17).data
+    True
+    """
     table = pd.DataFrame(experiment(name).claims()).query("chapter == @chapter")
     return _verdict_table(table, list(table.claim.map(escape)))
 
 
 def framed(page: Path, title: str) -> HTML:
-    """A whole HTML page inside this one, unable to run scripts."""
+    """Show a whole HTML page inside this one, unable to run scripts.
+
+    Parameters
+    ----------
+    page : pathlib.Path
+        The page's file.
+    title : str
+        What a screen reader calls it.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "report.html").write_text("<p>Hello</p>")
+    ...     "<iframe sandbox" in framed(Path(folder, "report.html"), "A report").data
+    True
+    """
     content = escape(page.read_text(encoding="utf-8"))
     style = "width: 100%; height: 44em; border: 1px solid #ccc"
     frame = f'<iframe sandbox title="{escape(title)}" style="{style}" srcdoc="{content}"></iframe>'

@@ -9,8 +9,8 @@ from jinja2 import Template
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from stylo_utils.book.copies import plain
-from stylo_utils.book.exercises import exercises, tagged
+from stylo_utils.book.markup import unboxed
+from stylo_utils.book.source import exercises
 
 _html = (
     MarkdownIt().enable("table").use(dollarmath_plugin, renderer=lambda f, _: rf"\({escape(f)}\)")
@@ -20,10 +20,9 @@ _SHOWN = re.compile(r"\*\*|^(\$\$|\||- |1\. |<details>)")
 _LINES = 13  # that fit on a slide
 
 
-def deck(cells: list[Any], quoted: dict[str, str]) -> str:
+def deck(cells: list[Any]) -> str:
     """One HTML page. The prose that is on no slide becomes the notes of the slide before it."""
     slides: list[dict[str, str]] = []
-    cells = [c for c in cells if not tagged(c, "solution") and not tagged(c, "remove-cell")]
     questions = {i: f"**{e.title}** · {e.question}" for i, e in exercises(cells).items()}
 
     def show(html: str) -> None:
@@ -32,10 +31,12 @@ def deck(cells: list[Any], quoted: dict[str, str]) -> str:
         slides[-1]["body"] += html
 
     for position, cell in enumerate(cells):
+        if position - 1 in questions:  # a solution
+            continue
         if cell.cell_type == "code":
             show(_result(cell))
             continue
-        prose = plain(questions.get(position, cell.source), quoted)
+        prose = unboxed(questions.get(position, cell.source))
         blocks = re.findall(r"(?s)<details>.*?</details>|\S.*?(?=\n\n|\Z)", prose)
         for block, following in zip(blocks, [*blocks[1:], ""], strict=True):
             if block.startswith("#"):
@@ -49,7 +50,8 @@ def deck(cells: list[Any], quoted: dict[str, str]) -> str:
 
 
 def _result(cell: Any) -> str:
-    code = "" if tagged(cell, "remove-input") else f"<pre>{escape(cell.source)}</pre>"
+    hidden = "remove-input" in cell.metadata.get("tags", [])
+    code = "" if hidden else f"<pre>{escape(cell.source)}</pre>"
     if not cell.outputs:
         return "" if "import " in cell.source else code
     data = cell.outputs[-1].get("data") or {"text/plain": cell.outputs[-1].text}

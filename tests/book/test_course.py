@@ -9,8 +9,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from stylo_utils.book import checks
 from stylo_utils.book.checks import NotYet, checker, fault
 from stylo_utils.book.copies import instructor_copy, plain, student_copy
-from stylo_utils.book.exercises import chapters, exercises
 from stylo_utils.book.slides import deck
+from stylo_utils.book.source import chapters, exercises
 from stylo_utils.paths import PROJECT
 
 BOOK = {number: nbformat.read(path, 4) for number, path in chapters().items()}

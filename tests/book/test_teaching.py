@@ -11,7 +11,7 @@ import pytest
 
 from stylo_utils.book.checks import NotYet
 from stylo_utils.book.copies import instructor_copy, student_copy
-from stylo_utils.book.exercises import chapters, exercises
+from stylo_utils.book.source import chapters, exercises
 from stylo_utils.cli.main import main
 from stylo_utils.corpora.registry import find, registry
 

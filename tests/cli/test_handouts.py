@@ -1,6 +1,6 @@
 import pytest
 
-from stylo_utils.book.exercises import chapters
+from stylo_utils.book.source import chapters
 from stylo_utils.cli.main import main
 from stylo_utils.corpora.registry import fetch, registry
 

@@ -1,0 +1,37 @@
+"""The numbers in the prose of chapter 14."""
+
+from stylo_utils.evaluate.intervals import paired
+from stylo_utils.evaluate.results import recorded
+from stylo_utils.experiments.attribution import novel_accuracy
+
+enron = recorded("attribution/enron")
+on_mail, on_novels = enron.groupby("method").accuracy.mean(), novel_accuracy()["mean"]
+closed, opened = (novel_accuracy(task, all_rounds=True) for task in ("closed", "open"))
+large, whole = recorded("attribution/enron_large"), recorded("attribution/whole_novels")
+errors = 1 - large.groupby("method").accuracy.mean()
+strangers = recorded("attribution/enron_open").set_index(["writer", "answer"])["count"]
+shares = {
+    "veto_mail": on_mail["vote and veto: terms"],
+    "alone_mail": on_mail["terms alone"],
+    "stack_mail": on_mail["stacking"],
+    "veto_novels": on_novels["vote and veto: terms"],
+    "alone_novels": on_novels["terms alone"],
+    "ours_closed": closed["mean"]["default"],
+    "cosine_closed": closed["mean"]["cosine Delta"],
+    "ours_errors": errors["default"],
+    "svm_errors": errors["character SVM"],
+    "ours_open": opened["mean"]["default"],
+    "ours_open_three": opened.loc["default"].iloc[0],
+    "veto_open": novel_accuracy("open")["mean"]["vote and veto: terms"],
+    "mail_refused": strangers["stranger", "none"] / strangers["stranger"].sum(),
+}
+right = whole[["default", "cosine Delta"]].eq(whole.author, axis=0).sum()
+counted = recorded("attribution/novels").query("task == 'closed'").groupby("method").of.sum()
+NUMBERS = {
+    **{name: f"{value:.0%}" for name, value in shares.items()},
+    "ours_wins": int(paired(large, "method", "accuracy", "character SVM").higher_for["default"]),
+    "ours_whole": right["default"],
+    "cosine_whole": right["cosine Delta"],
+    "few_texts": counted["stacking"],
+    "many_texts": counted["default"],
+}

@@ -1,0 +1,23 @@
+"""The numbers in the prose of chapter 18."""
+
+from stylo_utils.evaluate.results import recorded
+from stylo_utils.experiments.spam import DEVELOPMENT
+
+sweeps = recorded("spam/sweeps")
+table = recorded("spam/filters")
+dip = sweeps.query("mailbox == 'enron1' and line == 'information gain'").set_index("value").accuracy
+held = table[~table.mailbox.isin(DEVELOPMENT)].groupby("filter").sum(numeric_only=True)
+every = table.groupby("filter").errors.sum()
+fewer = 1 - (held.loc["guarded"] / held.loc["TF-IDF SVM"])[["passage", "scattered", "chosen"]]
+NUMBERS = {
+    "lc_half": f"{dip[0.5]:.1%}",
+    "lc_whole": f"{dip[1]:.1%}",
+    "lc_messages": f"{held.messages['guarded']:,}",
+    "lc_ours": held.errors["guarded"],
+    "lc_bag": held.errors["TF-IDF SVM"],
+    "lc_pairs": held.errors["word pairs"],
+    "lc_all_ours": every["guarded"],
+    "lc_all_bag": every["TF-IDF SVM"],
+    "lc_least": f"{fewer.min():.0%}",
+    "lc_most": f"{fewer.max():.0%}",
+}

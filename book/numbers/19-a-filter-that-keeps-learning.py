@@ -1,0 +1,16 @@
+"""The numbers in the prose of chapter 19."""
+
+from stylo_utils.evaluate.results import recorded
+from stylo_utils.experiments.spam import CHANGE_AT, error_rates
+
+streams = recorded("spam/streams")
+overall = error_rates(streams)
+after = error_rates(recorded("spam/changes").query(f"start >= {CHANGE_AT}"))
+NUMBERS = {
+    "stream_window": f"{overall['SVM criterion']:.1%}",
+    "stream_single": f"{overall['one classifier']:.1%}",
+    "stream_bayes": f"{overall['online naive Bayes']:.1%}",
+    "stream_after": f"{after['SVM criterion']:.1%}",
+    "stream_once": f"{after['trained once']:.1%}",
+    "stream_all": f"{after['retrained on all']:.1%}",
+}
