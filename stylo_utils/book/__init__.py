@@ -1,6 +1,27 @@
-"""What the chapters call to fill their pages, and the code that builds the book and its copies."""
+"""What the book's pages call, and the code that builds the book and its copies."""
 
 from stylo_utils.book.checks import checker
-from stylo_utils.book.page import framed, installed, live_corpus, quote, verdicts
+from stylo_utils.book.explore import graph_figure, plane_figure, settings_figure
+from stylo_utils.book.page import (
+    claims,
+    framed,
+    installed,
+    live_corpus,
+    quote,
+    scoreboard,
+    verdicts,
+)
 
-__all__ = ["checker", "framed", "installed", "live_corpus", "quote", "verdicts"]
+__all__ = [
+    "checker",
+    "claims",
+    "framed",
+    "graph_figure",
+    "installed",
+    "live_corpus",
+    "plane_figure",
+    "quote",
+    "scoreboard",
+    "settings_figure",
+    "verdicts",
+]

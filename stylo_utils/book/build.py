@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from importlib import import_module
+from importlib.metadata import distributions
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
@@ -25,17 +26,14 @@ def build_book(real: bool = False, strict: bool = False, project: Path = PROJECT
 
     With `real`, a missing corpus is an error. With `strict`, so is any warning or stale number.
     """
-    if stale := sorted({row["chapter"] for row in refresh(write=False)}):
-        message = f"the prose of {', '.join(stale)} has stale numbers; `stylo numbers` mends them"
-        if strict:
-            raise StyloError(message)
-        log.warning(message)
+    _check_numbers(strict)
     # Matplotlib warns if its first scan for fonts is slow. Done here, it is done for every kernel.
     import_module("matplotlib.font_manager")
     tables, missing = _prepare_corpora(real)
     output = project if IN_CHECKOUT else Path.cwd() / "stylo-book"
     sources = [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.jinja"), *DATA.rglob("*.*")]
-    state = digest(sources, [t.stem for t in tables])
+    libraries = sorted(f"{library.name} {library.version}" for library in distributions())
+    state = digest(sources, [sys.version, *libraries, *(table.stem for table in tables)])
     executed = output / "_build" / "executed" / state
     if not executed.is_dir():  # Sphinx would keep pages that ran on other code or other data
         shutil.rmtree(output / "_build", ignore_errors=True)
@@ -57,6 +55,16 @@ def build_book(real: bool = False, strict: bool = False, project: Path = PROJECT
     if subprocess.run(command, env=environment, stdout=2).returncode:
         raise StyloError("the book did not build; the cause is above")
     return output / "_build" / "html" / "index.html"
+
+
+def _check_numbers(strict: bool) -> None:
+    try:
+        if stale := sorted({row["chapter"] for row in refresh(write=False)}):
+            raise StyloError(f"stale numbers in {', '.join(stale)}; `stylo numbers` mends them")
+    except StyloError as error:
+        if strict:
+            raise
+        log.warning("%s", error)
 
 
 def _prepare_corpora(real: bool) -> tuple[list[Path], list[str]]:

@@ -1,22 +1,22 @@
-"""A Sphinx extension for a chapter's download and Colab buttons, once `repository` is set."""
+"""A Sphinx extension for a chapter's download button and, with a `repository`, its Colab one."""
 
 import re
 from pathlib import Path
 from typing import Any
 
 import nbformat
+from jupyter_cache import get_cache
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
 
+from stylo_utils.book.execute import without_warnings
+from stylo_utils.book.markup import read_page
 from stylo_utils.paths import replacing
 
 GITHUB = "https://github.com/"
 BRANCH = "gh-pages"  # where the built book is published; Colab opens notebooks only from GitHub
-INSTALL = """from importlib.util import find_spec
-
-if not find_spec("stylo_utils"):
-    %pip install --quiet git+{repository}"""
+INSTALL = "%pip install --quiet git+{repository}"
 
 
 def setup(app: Sphinx) -> None:
@@ -32,20 +32,44 @@ def _check(app: Sphinx, config: Config) -> None:
 
 
 def _add_buttons(app: Sphinx, page: str, _: str, context: dict[str, Any], tree: object) -> None:
-    repository = app.config.repository
-    if not (repository and page.startswith("notebooks/")):
+    if not page.startswith("notebooks/"):
         return
-    notebook = nbformat.read(app.env.doc2path(page), 4)
-    install = nbformat.v4.new_code_cell(INSTALL.format(repository=repository), id="install")
-    notebook.cells.insert(0, install)
-    with replacing(Path(app.outdir, f"{page}.ipynb")) as partial:
+    source = Path(app.env.doc2path(page))
+    notebook = _executed(source, app.config.nb_execution_cache_path)
+    _write(notebook, Path(app.outdir, "notebooks", source.name))
+    buttons = [_button(source.name, "Download notebook", "download", "download-source-button")]
+    if repository := app.config.repository:
+        install = nbformat.v4.new_code_cell(INSTALL.format(repository=repository), id="install")
+        notebook.cells.insert(0, install)
+        _write(notebook, Path(app.outdir, "colab", source.name))
+        name = repository.removeprefix(GITHUB)
+        colab = f"https://colab.research.google.com/github/{name}/blob/{BRANCH}/colab/{source.name}"
+        buttons.insert(0, _button(colab, "Open in Colab", "rocket", "colab-button"))
+    context["header_buttons"][:0] = buttons
+
+
+def _executed(source: Path, cache: str) -> nbformat.NotebookNode:
+    """A chapter as it is written, with its page's outputs. The folded solutions get none."""
+    text = source.read_text(encoding="utf-8")
+    _, page = get_cache(cache).merge_match_into_notebook(read_page(text))
+    ran = {cell.id: cell for cell in page.cells}
+    notebook = nbformat.reads(text, 4)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = ran[cell.id].outputs, ran[cell.id].execution_count
+    return without_warnings(notebook)
+
+
+def _write(notebook: nbformat.NotebookNode, target: Path) -> None:
+    with replacing(target) as partial:
         nbformat.write(notebook, partial)
-    name = repository.removeprefix(GITHUB)
-    colab = f"https://colab.research.google.com/github/{name}/blob/{BRANCH}/{page}.ipynb"
-    context["header_buttons"][:0] = [
-        {"type": "link", "url": url, "tooltip": tip, "icon": f"fas fa-{icon}", "label": label}
-        for url, tip, icon, label in [
-            (colab, "Open in Colab", "rocket", "colab-button"),
-            (f"{Path(page).name}.ipynb", "Download notebook", "download", "download-source-button"),
-        ]
-    ]
+
+
+def _button(url: str, tooltip: str, icon: str, label: str) -> dict[str, str]:
+    return {
+        "type": "link",
+        "url": url,
+        "tooltip": tooltip,
+        "icon": f"fas fa-{icon}",
+        "label": label,
+    }

@@ -130,7 +130,11 @@ def _solved(path: Path, code: str, name: str) -> Any:
 
 def _accepts(path: Path, test: str, answer: Any) -> bool:
     with _out_of_sight():
-        return bool(eval(test, _chapter_variables(path))(answer))
+        passes = eval(test, _chapter_variables(path))
+        try:
+            return bool(passes(answer))
+        except (TypeError, ValueError):  # not the kind of value that the test can try
+            return False
 
 
 @contextmanager

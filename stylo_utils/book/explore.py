@@ -16,7 +16,19 @@ from stylo_utils.text.tokens import words
 
 
 def settings_figure(sweep: pd.DataFrame) -> HTML:
-    """Each author's sensitivity and specificity, at each ν and feature size."""
+    """Show each author's sensitivity and specificity, with controls for ν and feature size.
+
+    Parameters
+    ----------
+    sweep : pandas.DataFrame
+        One row for each `author`, `size` and `nu`, with its `sensitivity` and `specificity`.
+
+    Examples
+    --------
+    >>> row = {"author": "ann", "size": "1:1", "nu": 0.4, "sensitivity": 0.6, "specificity": 0.9}
+    >>> "[[0.6,0.9]]" in settings_figure(pd.DataFrame([row])).data
+    True
+    """
     rates: dict[str, dict[str, Any]] = {}
     for (author, size), rows in sweep.sort_values("nu").groupby(["author", "size"]):
         rates.setdefault(author, {})[size] = rows[["sensitivity", "specificity"]].values.tolist()
@@ -25,7 +37,19 @@ def settings_figure(sweep: pd.DataFrame) -> HTML:
 
 
 def graph_figure(mail: pd.DataFrame) -> HTML:
-    """Each author's 20 commonest words and their links. A word that few use stays private."""
+    """Show each author's 20 commonest words and their links. A word that few use stays private.
+
+    Parameters
+    ----------
+    mail : pandas.DataFrame
+        One row a message, with its `author` and `text`.
+
+    Examples
+    --------
+    >>> mail = pd.DataFrame({"author": ["ann", "bo"], "text": ["Call me, darling.", "Call me."]})
+    >>> "darling" in graph_figure(mail).data
+    False
+    """
     texts = {author: list(own) for author, own in mail.groupby("author").text}
     users = Counter(word for own in texts.values() for word in set(words(" ".join(own))))
     graphs = {}
@@ -39,7 +63,20 @@ def graph_figure(mail: pd.DataFrame) -> HTML:
 
 
 def plane_figure(known: pd.DataFrame, new: pd.DataFrame) -> HTML:
-    """The two concentrations of each new message, for libraries of several sizes."""
+    """Show the two concentrations of each new message, for libraries of several sizes.
+
+    Parameters
+    ----------
+    known, new : pandas.DataFrame
+        The messages that fill the libraries, and those that are drawn, with `text` and `spam`.
+
+    Examples
+    --------
+    >>> from stylo_utils import load_corpus
+    >>> inbox = load_corpus("practice-spam")
+    >>> 'data-kind="plane"' in plane_figure(inbox[:100], inbox[100:110]).data
+    True
+    """
     shares = [0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5]
     taught, tested = tokenise(known.text), tokenise(new.text)
     points = [

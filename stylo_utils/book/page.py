@@ -111,13 +111,35 @@ def quote(**values: Any) -> None:
 
 
 def claims() -> pd.DataFrame:
-    """Every claim of the papers, judged on the recorded results."""
+    """Judge every claim of the papers on the recorded results.
+
+    Returns
+    -------
+    pandas.DataFrame
+        One row a claim: its chapter, its wording, the paper's figure, ours, and the verdict.
+
+    Examples
+    --------
+    >>> "holds" in set(claims().verdict)
+    True
+    """
     rows = [claim for name in names() for claim in experiment(name).claims()]
     return pd.DataFrame(rows, columns=Claim._fields).sort_values("chapter", kind="stable")
 
 
 def scoreboard(first: int = 1, last: int = 99) -> HTML:
-    """The claims of a run of chapters, each with a link to its chapter."""
+    """Tabulate the claims of a run of chapters, each with a link to its page in the book.
+
+    Parameters
+    ----------
+    first, last : int
+        The numbers of the first and the last chapter.
+
+    Examples
+    --------
+    >>> "17-concentrations.html" in scoreboard(17, 19).data
+    True
+    """
     pages = {number: path.stem for number, path in chapters().items()}
     table = claims().query("@first <= chapter <= @last")
     link = '<a href="../notebooks/{}.html">{}</a>'

@@ -9,10 +9,12 @@ import nbformat
 import pandas as pd
 import pytest
 import yaml
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from stylo_utils.book import build
 from stylo_utils.book.execute import run_cells
 from stylo_utils.book.explore import graph_figure
+from stylo_utils.book.markup import read_page
 from stylo_utils.errors import CorpusUnavailable, StyloError
 from stylo_utils.paths import PROJECT
 
@@ -26,33 +28,67 @@ def book(tmp_path, monkeypatch):
     (project / "notebooks").mkdir()
     monkeypatch.setattr(build, "DATA", project / "data")
     monkeypatch.setattr(build, "registry", dict)
+    monkeypatch.setattr(build, "refresh", lambda write: [])
 
-    def write(code):
-        cells = [nbformat.v4.new_markdown_cell("# Page"), nbformat.v4.new_code_cell(code)]
+    def write(code, *more):
+        cells = [new_markdown_cell("# Page"), new_code_cell(code), *more]
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python", "language": "python"}}
-        nbformat.write(
-            nbformat.v4.new_notebook(cells=cells, metadata=kernel), project / "notebooks/page.ipynb"
-        )
+        nbformat.write(new_notebook(cells=cells, metadata=kernel), project / "notebooks/page.ipynb")
         return project
 
     return write
 
 
-@pytest.mark.parametrize("code", ["1 / 0", "import warnings; warnings.warn('careful')"])
-def test_a_failing_cell_or_a_warning_fails_the_build(book, code):
+def test_a_failing_cell_fails_the_build(book):
     with pytest.raises(StyloError, match="did not build"):
-        build.build_book(project=book(code))
+        build.build_book(project=book("1 / 0"))
+
+
+def test_a_warning_fails_only_a_strict_build_and_is_never_served_from_the_cache(book):
+    project = book("import os, warnings\nif os.path.exists('slow'): warnings.warn('care' + 'ful')")
+    (project / "notebooks/slow").touch()
+    build.build_book(project=project)
+    for name in "page.html", "page.ipynb":
+        assert b"careful" not in (project / "_build/html/notebooks" / name).read_bytes()
+    with pytest.raises(StyloError, match="did not build"):
+        build.build_book(strict=True, project=project)
+    (project / "notebooks/slow").unlink()
+    build.build_book(strict=True, project=project)
+
+
+def test_a_stale_number_fails_only_a_strict_build(monkeypatch, caplog):
+    monkeypatch.setattr(build, "refresh", lambda write: [{"chapter": "05-representations"}])
+    with pytest.raises(StyloError, match="stale numbers in 05"):
+        build.build_book(strict=True)
+    build._check_numbers(strict=False)
+    assert "stale numbers in 05" in caplog.text
+
+
+def test_plain_markdown_gains_the_books_boxes_and_links():
+    prose = (
+        "> **Aims**\n>\n> See chapter 2, `stylo spam -h` and `chapter 3`.\n\n## As in chapter 2\n\n"
+        '<span data-number="n">7</span> **Epochs**, **in bold**, chapter 99 and `stylo nothing`.'
+    )
+    (cell,) = read_page(nbformat.writes(new_notebook(cells=[new_markdown_cell(prose)]))).cells
+    assert cell.source == (
+        ":::{admonition} Aims\nSee [chapter 2](02-word-graphs.ipynb), "
+        "[`stylo spam -h`](../book/reference/spam.md) and `chapter 3`.\n:::\n\n"
+        "## As in chapter 2\n\n"
+        "7 **{term}`Epochs <epoch>`**, **in bold**, chapter 99 and `stylo nothing`."
+    )
 
 
 @pytest.mark.parametrize(("kernel", "cause"), [("python3", "Kernel died"), ("mine", "named mine")])
 def test_a_kernel_that_dies_or_is_missing_is_named(kernel, cause):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("import os; os._exit(1)")])
+    notebook = new_notebook(cells=[new_code_cell("import os; os._exit(1)")])
     with pytest.raises(StyloError, match=cause):
         run_cells(notebook, kernel_name=kernel)
 
 
-def test_a_page_runs_again_only_when_the_data_changes_and_buttons_need_a_repository(book):
-    project = book("open('runs', 'a').write('x')")
+def test_a_page_runs_again_only_when_the_data_changes_and_colab_needs_a_repository(book):
+    question = new_markdown_cell("### Exercise 1. Add\n\nWell?", metadata={"label": "add"})
+    solution = "<details><summary>Solution</summary>\n\n```python\n4000 + 321\n```\n\n</details>"
+    project = book("open('runs', 'a').write('x')", question, new_markdown_cell(solution))
     config, runs, built = (
         project / "book/_config.yml",
         project / "notebooks/runs",
@@ -68,13 +104,16 @@ def test_a_page_runs_again_only_when_the_data_changes_and_buttons_need_a_reposit
         return (built / "html/notebooks/page.html").read_text(encoding="utf-8")
 
     plain = page("old", "")
-    assert "colab" not in plain.lower() and "Download" not in plain
+    assert "colab" not in plain.lower() and 'href="page.ipynb"' in plain
+    assert "4321" in lxml.html.fromstring(plain).find_class("solution")[0].text_content()
+    _, code, _, folded = nbformat.read(built / "html/notebooks/page.ipynb", 4).cells
+    assert code.outputs[0].data["text/plain"] == "1" and folded.source == solution
 
     linked = page("old", "https://github.com/ann/book.git")
     assert runs.read_text() == "x"
-    assert "google.com/github/ann/book/blob/gh-pages/notebooks/page.ipynb" in linked
+    assert "google.com/github/ann/book/blob/gh-pages/colab/page.ipynb" in linked
     assert 'href="page.ipynb"' in linked
-    install, title, _ = nbformat.read(built / "html/notebooks/page.ipynb", 4).cells
+    install, title, *_ = nbformat.read(built / "html/colab/page.ipynb", 4).cells
     assert install.source.endswith("%pip install --quiet git+https://github.com/ann/book")
     assert title.source == "# Page"
 

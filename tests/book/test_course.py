@@ -1,4 +1,6 @@
 import re
+import sys
+from pathlib import Path
 
 import nbformat
 import numpy as np
@@ -6,9 +8,10 @@ import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from stylo_utils.book import checks
-from stylo_utils.book.checks import NotYet, checker, fault
-from stylo_utils.book.copies import instructor_copy, plain, student_copy
+from stylo_utils import StyloError
+from stylo_utils.book import checker, page, source
+from stylo_utils.book.checks import NotYet, fault
+from stylo_utils.book.copies import instructor_copy, student_copy
 from stylo_utils.book.slides import deck
 from stylo_utils.book.source import chapters, exercises
 from stylo_utils.paths import PROJECT
@@ -17,28 +20,33 @@ BOOK = {number: nbformat.read(path, 4) for number, path in chapters().items()}
 GUIDE = (PROJECT / "book" / "teaching.md").read_text(encoding="utf-8")
 
 
-def test_the_book_has_eighty_exercises_and_a_quiz_in_each_chapter():
-    found = [e for notebook in BOOK.values() for e in exercises(notebook.cells).values()]
-    assert len({e.label for e in found}) == len(found) >= 80
-    for exercise in found:
-        assert exercise.code and exercise.prose, exercise.label
-        assert bool(exercise.check) != exercise.title.startswith("Investigate"), exercise.label
-    for notebook in BOOK.values():
-        assert notebook.cells[-1].source.startswith("## Check yourself")
-        assert notebook.cells[-1].source.count("{dropdown}") >= 3
+def exercise_cells(label, code, **metadata):
+    folded = (
+        f"<details>\n<summary>Solution</summary>\n\n```python\n{code}\n```\n\nSo.\n\n</details>"
+    )
+    question = new_markdown_cell(
+        "### Exercise 1. Sum\n\nWell?", metadata={"label": label} | metadata
+    )
+    return [question, new_markdown_cell(folded)]
 
 
 @pytest.mark.parametrize("number", BOOK)
-def test_a_student_copy_has_no_solution_and_no_markup_of_the_book(number):
-    quoted = dict.fromkeys(re.findall(r"glue:text\}`(\w+)", str(BOOK[number])), "1")
-    source = instructor_copy(number, BOOK[number], quoted)
-    copy = student_copy(source)
+def test_a_student_copy_has_no_solution(number):
+    solved = instructor_copy(number, BOOK[number])
+    copy = student_copy(solved)
     nbformat.validate(copy)
-    students, instructors = ("\n".join(c.source for c in n.cells) for n in (copy, source))
-    assert not re.search(r":::|\{[\w:]+\}`|\]\(\.\./|SOLUTION", students)
+    students, instructors = ("\n".join(c.source for c in n.cells) for n in (copy, solved))
+    assert not re.search("SOLUTION|>Solution<", students)
     for exercise in exercises(BOOK[number].cells).values():
         for part in exercise.code, exercise.prose:
             assert part in instructors and part not in students
+
+
+def test_every_check_that_a_released_course_folder_calls_is_still_there():
+    released = pd.read_csv(Path(__file__).with_name("released_checks.csv"))
+    for chapter, label in released.itertuples(index=False):
+        with pytest.raises(NotYet, match="Not answered yet|Skip this exercise"):
+            checker(chapter, {})(label, ...)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +57,19 @@ def test_a_student_copy_has_no_solution_and_no_markup_of_the_book(number):
         ((1, 2), np.array([1, 2]), ""),
         ({2: 0.5, 1: 0.1}, pd.Series([0.1, 0.5], [1, 2]), ""),
         (["a", "b"], {"b", "a"}, ""),
+        (pd.Series([1, 2], ["x", "y"]), [1, 2], ""),
+        (pd.DataFrame({"auc": [1, 2]}), [1, 2], ""),
+        (np.array([[1], [2]]), [1, 2], ""),
+        ({"x": 1, "y": 2}.values(), [1, 2], ""),
+        (pd.Series([0.33]), 1 / 3, ""),
+        (pd.Series(["frequency", "TF-IDF"]), {"Frequency", "Tfidf"}, ""),
+        ({"F1": 1, "AUC": 2}, {"f1": 1, "auc": 2}, ""),
+        ({2.0: 1, "3": 2}, {2: 1, 3: 2}, ""),
+        ("Undecided", "undecided", ""),
+        ("consistent", "inconsistent", "is not right"),
+        (set(), {"a"}, "has 0 too many and lacks 1"),
+        ({1, 2}, [1, 2], "is a set, which has no order"),
+        (np.array(1), [1, 2], "is the wrong kind of value"),
         (0.34, 1 / 3, "is too high"),
         (33.3, 1 / 3, "looks like a percentage, not a share"),
         (float("nan"), 0.5, "is not right"),
@@ -64,33 +85,56 @@ def test_feedback(given, right, said):
     assert fault(given, right, within=0.006) == said
 
 
-def test_a_check_follows_the_chapters_data_and_keeps_the_answer_to_itself(
-    tmp_path, monkeypatch, capsys
-):
+@pytest.fixture(scope="module")
+def toy_book(tmp_path_factory):
     rule = {"answer": "total", "holds": "a number", "hint": "Add."}
-    question = new_markdown_cell(
-        "::::{exercise} Sum\n:label: sum\n\nWell?\n::::", metadata={"check": rule}
-    )
-    solution = new_code_cell("total = sum(data)\nprint(total)", metadata={"tags": ["solution"]})
-    nbformat.write(new_notebook(cells=[question, solution]), tmp_path / "toy.ipynb")
-    monkeypatch.setattr(checks, "chapters", lambda: {1: tmp_path / "toy.ipynb"})
-    variables = {"data": [40, 2]}
+    setup = """import os
+data = [40, 2] if "toy-corpus" not in os.environ.get("STYLO_MISSING", "") else [5]
+print(data)"""
+    cells = [
+        new_code_cell(setup),
+        *exercise_cells("sum", "total = sum(data)\nprint(total)", check=rule),
+        *exercise_cells("big", "total = 99", check=rule | {"accept": "lambda n: n > max(data)"}),
+        *exercise_cells("rare", "total = 1", check=rule, needs="no_such_library"),
+    ]
+    folder = tmp_path_factory.mktemp("notebooks")
+    nbformat.write(new_notebook(cells=cells), folder / "01-toy.ipynb")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(source, "NOTEBOOKS", folder)
+        patch.setattr(page, "stood_in", set())
+        yield setup
+
+
+def test_a_check_ignores_what_the_student_did_and_keeps_the_answer_to_itself(toy_book, capfd):
+    exec(toy_book, variables := {})
+    variables["data"].append(1000)  # before the check is set up
     check = checker(1, variables)
-    variables["data"] = "reused by a student"
-    with pytest.raises(NotYet, match="too low.*\nHint: Add") as raised:
-        check("sum", 7)
-    check("sum", 42)
-    assert "42" not in str(raised.value) + capsys.readouterr().out and "total" not in variables
-    with pytest.raises(NotYet, match="too high"):
-        checker(1, {"data": [1]})("sum", 42)
+    variables["data"].clear()  # and after
+    capfd.readouterr()
+    for wrong in 0, 1042:
+        with pytest.raises(NotYet, match="too (low|high).*\nHint: Add") as raised:
+            check("sum", wrong)
+    variables["total"] = 42
+    check("sum")
+    assert "42" not in str(raised.value) + "".join(capfd.readouterr())
+    check("big", 41)
+    for wrong in 40, "forty-one", sys.stdout:
+        with pytest.raises(NotYet, match="Hint"):
+            check("big", wrong)
 
 
-def test_prose_gets_its_numbers():
-    prose = "{glue:text}`n` of [them](../book/x.md)\n\n:::{dropdown} Why?\nSo.\n:::"
-    assert (
-        plain(prose, {"n": "7"})
-        == "7 of them\n\n<details><summary>Why?</summary>\n\nSo.\n\n</details>"
-    )
+def test_a_check_uses_the_practice_corpus_if_the_student_had_to(toy_book, monkeypatch):
+    monkeypatch.setattr(page, "stood_in", {"toy-corpus"})
+    checker(1, {"total": 5})("sum")
+
+
+def test_a_check_says_why_it_cannot_judge(toy_book):
+    with pytest.raises(NotYet, match="`total` is not set. After a restart.*Run All Above"):
+        checker(1, {})("sum")
+    with pytest.raises(NotYet, match="needs `no_such_library`"):
+        checker(1, {"total": 1})("rare")
+    with pytest.raises(StyloError, match="no check 'summ'"):
+        checker(1, {})("summ")
 
 
 def test_slides_show_results_and_fold_the_rest():
@@ -98,15 +142,14 @@ def test_slides_show_results_and_fold_the_rest():
     cells = [
         new_markdown_cell("# 1. Title\n\nQuestion?\n\nAn aside.\n\nIt is\n\n$$a_1 < b_1$$"),
         new_code_cell("print(message)", outputs=printed),
-        new_code_cell("hidden", outputs=printed, metadata={"tags": ["remove-cell"]}),
-        new_code_cell("secret", outputs=printed, metadata={"tags": ["solution"]}),
+        *exercise_cells("sum", "secret"),
     ]
     cells.append(new_code_cell("plot()", outputs=[new_output("display_data", {"image/png": "AA"})]))
-    first, figure = re.findall(r"(?s)<section>.*?</section>", deck(cells, {}))
+    first, figure = re.findall(r"(?s)<section>.*?</section>", deck(cells))
     shown, notes = first.split("Notes")
     assert re.search(r"(?s)1\. Title.*Question\?.*It is.*print\(message\).*&lt;script&gt;", shown)
     assert r"\(a_1 &lt; b_1\)" in shown and "An aside" in notes and "An aside" not in shown
-    assert not re.search("hidden|secret", first) and "base64,AA" in figure
+    assert "Well?" in shown and "secret" not in first and "base64,AA" in figure
 
 
 def test_the_contest_scores_forgeries(tmp_path, monkeypatch, practice_mail):

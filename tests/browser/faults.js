@@ -4,7 +4,6 @@ async (theme) => {
   document.documentElement.dataset.theme = theme;
   const article = document.querySelector("article"), faults = [];
   for (const folded of article.querySelectorAll("details")) folded.open = true;
-  for (const folded of article.querySelectorAll(".toggle-hidden")) folded.classList.remove("toggle-hidden");
 
   for (const image of article.querySelectorAll("img")) {
     const name = image.src.slice(-40);

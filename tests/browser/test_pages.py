@@ -4,8 +4,10 @@ from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import lxml.html
+import nbformat
 import pytest
 
+from stylo_utils.book.execute import run_cells
 from stylo_utils.paths import PROJECT
 
 pytestmark = pytest.mark.browser
@@ -58,6 +60,7 @@ def test_a_page_has_no_faults(tab, page):
     assert faults_of(tab, HTML / page) == []
     if page.startswith("notebooks/"):
         assert tab.locator(".corpus-notice").count()
+        assert tab.locator(f"a[href='{Path(page).stem}.ipynb']").count() == 1
 
 
 def test_each_kind_of_fault_is_noticed(tab, tmp_path):
@@ -81,6 +84,29 @@ def test_the_menu_leads_to_a_chapter_on_a_phone(tab):
     tab.locator(".primary-toggle:visible").click()
     tab.get_by_role("link", name="2. Word graphs").click(timeout=5000)
     tab.wait_for_url("**/02-word-graphs.html")
+
+
+def test_a_solution_unfolds_with_its_output(tab):
+    tab.set_viewport_size(DESKTOP)
+    tab.goto((HTML / "notebooks/05-representations.html").as_uri())
+    solution = tab.locator("details.solution").first
+    output = solution.locator(".cell_output")
+    assert not output.is_visible()
+    solution.locator("summary").click()
+    assert "0.625" in output.inner_text() and output.is_visible()
+
+
+def test_a_downloaded_notebook_has_its_figures_and_runs_in_an_empty_folder(tab, tmp_path):
+    tab.set_viewport_size(DESKTOP)
+    tab.goto((HTML / "notebooks/02-word-graphs.html").as_uri())
+    with tab.expect_download() as download:
+        tab.locator(".btn-download-source-button").click()
+    notebook = nbformat.read(download.value.path(), 4)
+    written = nbformat.read(PROJECT / "notebooks/02-word-graphs.ipynb", 4)
+    assert [cell.source for cell in notebook.cells] == [cell.source for cell in written.cells]
+    figures = str(notebook).count("'image/png'")
+    run_cells(notebook, resources={"metadata": {"path": tmp_path}})
+    assert str(notebook).count("'image/png'") == figures > 0
 
 
 def test_search_finds_icpm(tab):
