@@ -7,4 +7,5 @@ dependencies:
   - pip
   - spacy-model-en_core_web_sm
   - pip:
-      - -e .
+      - --constraint constraints.txt
+      - --editable .
