@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from stylo_utils import load_corpus
-from stylo_utils.corpora.registry import find, registry
+from stylo_utils.corpora.manifests import find, registry
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None)
 settings.load_profile("seeded")

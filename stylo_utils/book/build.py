@@ -14,7 +14,7 @@ import yaml
 
 from stylo_utils.book.numbers import refresh
 from stylo_utils.corpora.load import load_corpus, table_path
-from stylo_utils.corpora.registry import Corpus, fetch, registry
+from stylo_utils.corpora.manifests import Corpus, fetch, registry
 from stylo_utils.errors import CorpusUnavailable, StyloError
 from stylo_utils.paths import DATA, IN_CHECKOUT, PACKAGE, PROJECT, digest
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from stylo_utils.book.source import chapters
-from stylo_utils.corpora.registry import Corpus, fetch
+from stylo_utils.corpora.manifests import Corpus, fetch
 from stylo_utils.errors import StyloError
 from stylo_utils.paths import replacing
 

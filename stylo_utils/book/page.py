@@ -12,7 +12,7 @@ from IPython.display import HTML, display
 from stylo_utils.book.numbers import as_text
 from stylo_utils.book.source import chapters
 from stylo_utils.corpora.load import load_corpus
-from stylo_utils.corpora.registry import registry
+from stylo_utils.corpora.manifests import registry
 from stylo_utils.errors import CorpusUnavailable
 from stylo_utils.evaluate.verdicts import Claim
 from stylo_utils.experiments import experiment, names

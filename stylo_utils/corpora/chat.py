@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from stylo_utils.corpora.registry import Corpus
+from stylo_utils.corpora.manifests import Corpus
 from stylo_utils.errors import StyloError
 from stylo_utils.read import read_prose
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from stylo_utils.corpora.archives import tar_members
-from stylo_utils.corpora.registry import Corpus
+from stylo_utils.corpora.manifests import Corpus
 from stylo_utils.errors import StyloError
 from stylo_utils.read.mime import parse_message
 from stylo_utils.read.quoting import own_words

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from stylo_utils.corpora.registry import Corpus
+from stylo_utils.corpora.manifests import Corpus
 
 OPENING_WORDS = 50  # title pages name the author, so a novel starts at its first long paragraph
 _ESSAY = re.compile(

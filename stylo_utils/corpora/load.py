@@ -15,7 +15,7 @@ import pandas as pd
 import pyarrow as pa
 
 from stylo_utils.corpora import practice
-from stylo_utils.corpora.registry import Corpus, fetch, registry
+from stylo_utils.corpora.manifests import Corpus, fetch, registry
 from stylo_utils.errors import StyloError
 from stylo_utils.paths import cache_folder, replacing
 

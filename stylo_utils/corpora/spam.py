@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from stylo_utils.corpora.archives import tar_members
-from stylo_utils.corpora.registry import Corpus
+from stylo_utils.corpora.manifests import Corpus
 
 PARTS = 10
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from stylo_utils.corpora.load import load_corpus
-from stylo_utils.corpora.registry import registry
+from stylo_utils.corpora.manifests import registry
 from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.verdicts import Claim, verdict
 from stylo_utils.text.tokens import words

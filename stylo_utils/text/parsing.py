@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from stylo_utils.corpora.registry import downloader
+from stylo_utils.corpora.manifests import downloader
 from stylo_utils.paths import cache_folder, replacing
 
 MODEL, RELEASE = "en_core_web_sm", "en_core_web_sm-3.8.0"

@@ -16,7 +16,7 @@ from stylo_utils.book.copies import instructor_copy, student_copy
 from stylo_utils.book.markup import read_page
 from stylo_utils.book.source import chapters, exercises
 from stylo_utils.cli.main import main
-from stylo_utils.corpora.registry import find, registry
+from stylo_utils.corpora.manifests import find, registry
 
 pytestmark = pytest.mark.teaching
 

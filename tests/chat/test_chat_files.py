@@ -5,7 +5,7 @@ from stylo_utils import StyloError, load_corpus
 from stylo_utils.chat.answers import retrieval_scores, score_answers, write_answers
 from stylo_utils.chat.labels import five_classes
 from stylo_utils.corpora.chat import read_diplomacy, read_pan_chats
-from stylo_utils.corpora.registry import registry
+from stylo_utils.corpora.manifests import registry
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <conversations><conversation id="c1">

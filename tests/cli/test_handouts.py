@@ -2,7 +2,7 @@ import pytest
 
 from stylo_utils.book.source import chapters
 from stylo_utils.cli.main import main
-from stylo_utils.corpora.registry import fetch, registry
+from stylo_utils.corpora.manifests import fetch, registry
 
 
 def test_init_keeps_what_is_there_and_adds_what_is_missing(tmp_path, capsys):
@@ -45,7 +45,7 @@ def test_a_pack_serves_as_the_corpora_folder_and_carries_the_terms(tmp_path, mon
         (tmp_path / "mine" / name).write_text(name)
     monkeypatch.setenv("STYLO_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("STYLO_CORPORA", str(tmp_path / "mine"))
-    monkeypatch.setattr("stylo_utils.corpora.registry._download", lambda *_: pytest.fail("online"))
+    monkeypatch.setattr("stylo_utils.corpora.manifests._download", lambda *_: pytest.fail("online"))
     assert main(["data", "pack", str(packed), "federalist"]) == 0
     assert {path.name for path in packed.iterdir()} == {"federalist", "TERMS-federalist.txt"}
     assert main(["data", "pack", str(packed)]) == 0

@@ -11,7 +11,7 @@ import pytest
 
 from stylo_utils import StyloError, load_corpus
 from stylo_utils.corpora import load
-from stylo_utils.corpora.registry import registry
+from stylo_utils.corpora.manifests import registry
 from stylo_utils.errors import CorpusUnavailable
 
 NAME = "enron_mail_20150507.tar.gz"

@@ -4,7 +4,7 @@ import tarfile
 import pytest
 
 from stylo_utils import load_corpus
-from stylo_utils.corpora.registry import registry
+from stylo_utils.corpora.manifests import registry
 from stylo_utils.corpora.spam import read_spam
 
 

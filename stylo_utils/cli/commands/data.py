@@ -16,7 +16,7 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from stylo_utils.book.handouts import pack
     from stylo_utils.corpora.load import load_corpus
-    from stylo_utils.corpora.registry import find, registry
+    from stylo_utils.corpora.manifests import find, registry
     from stylo_utils.errors import StyloError
 
     corpora, rows, packing = registry(), [], args.action == "pack"
