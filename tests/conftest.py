@@ -1,3 +1,5 @@
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import settings
 
@@ -11,11 +13,17 @@ ON_REQUEST = {"browser": "opens the built book", "teaching": "runs the chapters"
 
 
 def pytest_configure(config):
+    config.addinivalue_line("markers", "tensorflow: skipped where TensorFlow is not installed")
     for marker, what in ON_REQUEST.items():
         config.addinivalue_line("markers", f"{marker}: {what}; runs only with -m {marker}")
 
 
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        # A docstring's example cannot bear a marker, so the autoencoder's is known by its name.
+        needs_it = item.get_closest_marker("tensorflow") or item.name.endswith(".Autoencoder")
+        if needs_it and not find_spec("tensorflow"):
+            item.add_marker(pytest.mark.skip(reason="needs TensorFlow"))
     for marker in ON_REQUEST:
         if marker not in config.option.markexpr:
             config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker(marker)])

@@ -12,12 +12,15 @@ from stylo_utils.evaluate.splits import by_date
 from stylo_utils.text.frame import split_frame
 from stylo_utils.text.tokens import wording, words
 
+#: What `strict_cases` does to the test messages: nothing; every sign-off removed; the claimed
+#: author's sign-off put under the impostors' messages; and the author's greeting as well.
 CONDITIONS = ("as sent", "unsigned", "forged", "forged with greeting")
+#: The bands of message length, in words, by which results are broken down.
 BANDS = ("up to 5", "6-10", "11-20", "21-40", "41-80", "over 80")
 MAX_KNOWN = 1000  # the latest ones
-MAX_GENUINE = 200
-PER_IMPOSTOR = 10
-PER_REFERENCE = 40
+MAX_GENUINE = 200  # test messages by the claimed author
+PER_IMPOSTOR = 10  # test messages by each other author
+PER_REFERENCE = 40  # training messages by each reference author
 
 
 class Case(NamedTuple):
@@ -31,20 +34,47 @@ class Case(NamedTuple):
 def strict_cases(
     mail: pd.DataFrame, authors: Sequence[str], reference: Sequence[str] = ()
 ) -> dict[str, Case]:
-    """A case for each of `authors`, whose impostors are the rest of them.
+    """The strict protocol: train on the past, and test on the future against impostors.
 
-    Training is on the first two thirds by date, as sent. The conditions change only the test.
+    Training is on each author's first two thirds by date, as sent. The `CONDITIONS` change only
+    the test messages, and none of those has the words of a training message.
+
+    Parameters
+    ----------
+    mail : DataFrame
+        The columns `author`, `date` and `text`.
+    authors : sequence of str
+        The claimed authors. Each one's impostors are the rest of them.
+    reference : sequence of str, optional
+        Other people, whose early mail a verifier may learn from. They are never impostors.
+
+    Returns
+    -------
+    dict
+        For each author a named tuple: `known`, a list of texts; `reference`, a table of `author`
+        and `text`; and `test`, a table of `author`, `genuine` and the text under each condition.
+
+    Examples
+    --------
+    >>> from stylo_utils import load_corpus
+    >>> mail = load_corpus("practice-mail")
+    >>> case = strict_cases(mail, ["ada", "chen"], reference=["gus"])["ada"]
+    >>> case.test.columns.tolist()
+    ['author', 'genuine', 'as sent', 'unsigned', 'forged', 'forged with greeting']
     """
     early, late = by_date(mail[["author", "date", "text"]])
-    early, late = early[early.author.isin([*authors, *reference])], late[late.author.isin(authors)]
+    early_by_others = early[early.author.isin(set(reference) - set(authors))]
+    late = late[late.author.isin(authors)]
     cases = {}
     for author in authors:
         rng = np.random.default_rng([*author.encode()])
         known = early[early.author == author].text.tail(MAX_KNOWN)
-        others = _draw(early[early.author.isin(set(reference) - set(authors))], PER_REFERENCE, rng)
+        others = _draw(early_by_others, PER_REFERENCE, rng)
         genuine = _draw(late[late.author == author], MAX_GENUINE, rng)
-        test = pd.concat([genuine, _draw(late[late.author != author], PER_IMPOSTOR, rng)])
-        test = test[~wording(test.text).isin({*wording(known), *wording(others.text)})]
+        impostors = _draw(late[late.author != author], PER_IMPOSTOR, rng)
+        test = pd.concat([genuine, impostors])
+        seen_in_training = {*wording(known), *wording(others.text)}
+        test = test[~wording(test.text).isin(seen_in_training)]
         cases[author] = Case(
             list(known), others[["author", "text"]], _conditions(test, author, known, rng)
         )
@@ -65,6 +95,7 @@ def by_length(texts: Iterable[str], genuine: ArrayLike, scores: ArrayLike) -> pd
 
 
 def _draw(mail: pd.DataFrame, each: int, rng: np.random.Generator) -> pd.DataFrame:
+    """At most `each` random messages of each author."""
     drawn = mail.sample(frac=1, random_state=rng).groupby("author").head(each)
     return drawn.sort_values(["author", "date"], kind="stable")
 
@@ -72,7 +103,9 @@ def _draw(mail: pd.DataFrame, each: int, rng: np.random.Generator) -> pd.DataFra
 def _conditions(
     test: pd.DataFrame, author: str, known: pd.Series, rng: np.random.Generator
 ) -> pd.DataFrame:
-    frames, habits = (pd.DataFrame(map(split_frame, texts)) for texts in (test.text, known))
+    """The test messages, with a column of texts for each of the `CONDITIONS`."""
+    frames = pd.DataFrame(map(split_frame, test.text))  # greeting, body, sign_off
+    habits = pd.DataFrame(map(split_frame, known))
     sent, genuine = test.text.to_numpy(), (test.author == author).to_numpy()
 
     def copied(part: str) -> np.ndarray:  # one that the author really used, for each test message

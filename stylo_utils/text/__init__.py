@@ -1,5 +1,6 @@
 """From texts to features: tokens, n-grams, word graphs and the PAN 2012 report's feature spaces."""
 
+from stylo_utils.text.counts import GraphCounts
 from stylo_utils.text.frame import split_frame, unsigned
 from stylo_utils.text.graphs import KINDS, WordGraphs, word_graph
 from stylo_utils.text.information import information_gain
@@ -28,6 +29,7 @@ from stylo_utils.text.weighting import LogCountRatio
 __all__ = [
     "KINDS",
     "FeatureSpaces",
+    "GraphCounts",
     "LogCountRatio",
     "NgramVectoriser",
     "PureUnigrams",

@@ -2,72 +2,89 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
+from stylo_utils.text.ragged import Ragged
+
 
 @dataclass(frozen=True, eq=False)
 class GraphCounts:
-    """How often each node and link occurs in each sentence. `counts[rows]` picks messages."""
+    """How often each node and link occurs in each sentence of some messages.
 
-    by_sentence: sparse.csr_array  # sentences x features; nodes come before links
-    starts: np.ndarray  # message m owns the sentences starts[m]:starts[m + 1]
-    totals: np.ndarray  # sentences x 2: all of its nodes and links, with a column or without
-    nodes: int  # how many of the columns are nodes
+    `WordGraphs` makes it, and selectors and representations take it. Like a matrix, it has a
+    `shape`, and `counts[rows]` picks messages.
+
+    Parameters
+    ----------
+    by_sentence : sparse array
+        Sentences by features. The nodes come before the links.
+    totals : ndarray
+        Sentences by 2: each one's numbers of nodes and of links, with a column or without.
+    messages : Ragged
+        A row for each message, which lists its sentences' rows in `by_sentence`.
+    nodes : int
+        How many of the columns are nodes.
+
+    Examples
+    --------
+    >>> from stylo_utils.text import WordGraphs
+    >>> counts = WordGraphs().fit_transform(["Yes. Yes sir.", "Sir?"])
+    >>> counts.by_message.toarray().tolist()  # sir, yes, yes → sir
+    [[1.0, 2.0, 1.0], [1.0, 0.0, 0.0]]
+    >>> counts[[1]].frequency.tolist()
+    [1.0, 0.0, 0.0]
+    """
+
+    by_sentence: sparse.csr_array
+    totals: np.ndarray
+    messages: Ragged
+    nodes: int
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of messages and of features."""
         return len(self), self.by_sentence.shape[1]
 
     def __len__(self) -> int:
-        return len(self.starts) - 1
+        return len(self.messages)
 
-    def __getitem__(self, rows: Any) -> "GraphCounts":
-        rows = np.atleast_1d(np.arange(len(self))[rows])
-        lengths = np.diff(self.starts)[rows]
-        kept = np.repeat(self.starts[rows], lengths) + count_up(lengths)
-        starts = np.r_[0, lengths.cumsum()]
-        return GraphCounts(self.by_sentence[kept], starts, self.totals[kept], self.nodes)
+    def __getitem__(self, rows: Any) -> Self:
+        picked = self.messages[rows]
+        return replace(
+            self,
+            by_sentence=self.by_sentence[picked.values],
+            totals=self.totals[picked.values],
+            messages=Ragged(np.arange(len(picked.values)), picked.starts),
+        )
 
-    def select(self, columns: np.ndarray) -> "GraphCounts":
+    def select(self, columns: np.ndarray) -> Self:
         """Only these columns, given in rising order. The totals still count everything."""
         nodes = int(np.searchsorted(columns, self.nodes))
         return replace(self, by_sentence=self.by_sentence[:, columns], nodes=nodes)
 
     def add_up(self, per_sentence: Any) -> Any:
-        """Sum the rows of each message's sentences."""
-        size = self.starts[-1]
-        # 32-bit indices carry through to the product, and libsvm accepts no others.
-        places = np.arange(size, dtype=np.int32), self.starts.astype(np.int32)
-        return sparse.csr_array((np.ones(size), *places), (len(self), size)) @ per_sentence
+        """From a matrix with a row for each sentence, one with their sums for each message."""
+        return self.messages.count(len(self.totals)) @ per_sentence
 
     @cached_property
     def by_message(self) -> sparse.csr_array:
-        """Messages x features."""
+        """The counts as messages by features."""
         return self.add_up(self.by_sentence)
 
     @cached_property
     def frequency(self) -> np.ndarray:
         """Each feature's frequency in the merged graph of these messages."""
-        return np.bincount(self.by_sentence.indices, self.by_sentence.data, self.shape[1])
+        return self.by_sentence.sum(axis=0)
 
     @cached_property
     def presence(self) -> np.ndarray:
-        """How many of the messages hold each feature."""
+        """Each feature's document frequency: how many of the messages hold it."""
         return np.bincount(self.by_message.indices, minlength=self.shape[1])
 
     @cached_property
     def idf(self) -> np.ndarray:
-        """Eq. 1, for the features that occur."""
+        """Inverse document frequency as in Eq. 1, log(messages / presence + 1)."""
         return np.log(len(self) / np.maximum(self.presence, 1) + 1)
-
-
-def count_up(lengths: np.ndarray) -> np.ndarray:
-    """0 to length - 1 for each length in turn.
-
-    >>> count_up(np.array([2, 0, 3])).tolist()
-    [0, 1, 0, 1, 2]
-    """
-    return np.arange(lengths.sum()) - np.repeat(lengths.cumsum() - lengths, lengths)

@@ -15,7 +15,39 @@ LEARNING_RATE = 0.01
 class Autoencoder(OneClass):
     """Scores minus the squared error with which a narrow network rebuilds the message.
 
-    Features lie between 0 and 1. `hidden` is the bottleneck's width as a share of their number.
+    The features must lie between 0 and 1. Fitting needs TensorFlow.
+
+    Parameters
+    ----------
+    hidden : float, default 0.25
+        The hidden layer's width, as a share of the number of features.
+    epochs : int, default 200
+        How often training passes over the known messages.
+    batch_size : int, default 32
+        The number of messages in one step of training.
+    sensitivity : float, default 0.75
+        The share of the known messages that the threshold accepts.
+    random_state : int, default 0
+        The seed of the first weights and of the messages' order.
+
+    Attributes
+    ----------
+    network_ : keras.Sequential
+        The trained network.
+    loss_curve_ : ndarray
+        The mean squared error in each epoch.
+
+    Examples
+    --------
+    >>> known = [[1, 1, 0, 0], [1, 0.9, 0, 0], [0.9, 1, 0, 0], [1, 0.8, 0, 0], [0.8, 1, 0, 0]]
+    >>> Autoencoder().fit(known).predict([[0.9, 0.9, 0, 0], [0, 0, 1, 1]]).tolist()
+    [1, -1]
+
+    References
+    ----------
+    Japkowicz, Myers and Gluck (1995). A novelty detection approach to classification.
+
+    Manevitz and Yousef (2007). One-class document classification via neural networks.
     """
 
     def __init__(
@@ -33,15 +65,16 @@ class Autoencoder(OneClass):
         self.random_state = random_state
 
     def build(self, features: int) -> Any:
-        """The untrained Keras network."""
+        """The untrained Keras network for so many features."""
         keras = tensorflow().keras
-        widths = max(1, round(self.hidden * features)), features
-        seeds = (keras.initializers.GlorotUniform(2 * self.random_state + i) for i in (1, 2))
-        layers = [
-            keras.layers.Dense(width, "sigmoid", kernel_initializer=seed)
-            for width, seed in zip(widths, seeds, strict=True)
-        ]
-        return keras.Sequential([keras.Input((features,)), *layers])
+
+        def layer(width: int, seed: int) -> Any:
+            weights = keras.initializers.GlorotUniform(seed)
+            return keras.layers.Dense(width, activation="sigmoid", kernel_initializer=weights)
+
+        encoder = layer(max(1, round(self.hidden * features)), seed=2 * self.random_state + 1)
+        decoder = layer(features, seed=2 * self.random_state + 2)
+        return keras.Sequential([keras.Input((features,)), encoder, decoder])
 
     def _fit(self, X: sparse.csr_array) -> None:
         if not 0 < self.hidden < 1 or min(self.epochs, self.batch_size) < 1:
@@ -60,21 +93,23 @@ class Autoencoder(OneClass):
 def train(network: Any, X: np.ndarray, orders: np.ndarray, batch_size: int) -> np.ndarray:
     """Adam on the mean squared error, one epoch for each row of `orders`; returns epoch losses.
 
-    These are the steps of `network.fit`, compiled as one loop: with so small a network, `fit`
-    spends nearly all of its time between the steps.
+    These are the steps of `network.fit`, compiled as one loop. With so small a network, `fit`
+    spends nearly all of its time between the steps, and takes ten times as long.
     """
     tf = tensorflow()
     optimizer = tf.keras.optimizers.Adam(LEARNING_RATE)
     optimizer.build(network.trainable_variables)
-    # Compiled batches all have one size, so an epoch's last is filled with rows of weight zero.
+    # Compiled batches all have one size, so an epoch's last is filled up with row -1.
     padded = np.pad(orders, [(0, 0), (0, -len(X) % batch_size)], constant_values=-1)
     batches = padded.reshape(-1, batch_size).astype(np.int32)
 
     def step(data: Any, rows: Any) -> Any:
-        batch, real = tf.gather(data, tf.maximum(rows, 0)), tf.cast(rows >= 0, tf.float32)
+        batch = tf.gather(data, tf.maximum(rows, 0))
+        is_real = tf.cast(rows >= 0, tf.float32)  # the filling has no weight
         with tf.GradientTape() as tape:
-            total = tf.reduce_sum(real * tf.reduce_mean(tf.square(network(batch) - batch), axis=1))
-            loss = total / tf.reduce_sum(real)
+            errors = tf.reduce_mean(tf.square(network(batch) - batch), axis=1)
+            total = tf.reduce_sum(is_real * errors)
+            loss = total / tf.reduce_sum(is_real)
         optimizer.apply(tape.gradient(loss, network.trainable_variables))
         return total
 
@@ -83,7 +118,8 @@ def train(network: Any, X: np.ndarray, orders: np.ndarray, batch_size: int) -> n
 
     inputs = tf.constant(X, tf.float32), tf.constant(batches)
     compiled = tf.function(loop, jit_compile=True, autograph=False).get_concrete_function(*inputs)
-    return compiled(*inputs).numpy().reshape(len(orders), -1).sum(axis=1) / len(X)
+    totals = compiled(*inputs).numpy().reshape(len(orders), -1)  # epochs by batches
+    return totals.sum(axis=1) / len(X)
 
 
 def tensorflow() -> Any:
@@ -91,8 +127,13 @@ def tensorflow() -> Any:
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
     os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
     os.environ["KERAS_BACKEND"] = "tensorflow"  # whatever the user's keras.json says
-    import tensorflow
-
+    try:
+        import tensorflow
+    except ModuleNotFoundError as error:
+        raise StyloError(
+            "the autoencoder needs TensorFlow, which is not installed; "
+            "it has no current build for Intel Macs or for Windows on ARM"
+        ) from error
     if (backend := tensorflow.keras.backend.backend()) != "tensorflow":
         raise StyloError(f"Keras was started on {backend}; set KERAS_BACKEND=tensorflow first")
     return tensorflow

@@ -6,22 +6,41 @@ the threshold that meets it is read from the training messages alone.
 
 import numpy as np
 from scipy import sparse
+from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.neighbors import KernelDensity
 from sklearn.preprocessing import normalize
 from sklearn.utils import gen_batches
 
 from stylo_utils.errors import StyloError
-from stylo_utils.verify.one_class import BLOCK, OneClass, dot_products, threshold
+from stylo_utils.verify.one_class import BLOCK, OneClass, threshold
 
 
 class Prototype(OneClass):
-    """Scores minus the cosine distance to the sum of the known messages (Eqs. 6 and 7)."""
+    """Rocchio's classifier: scores minus the cosine distance to the sum of the known messages.
+
+    Parameters
+    ----------
+    sensitivity : float, default 0.6
+        The share of the known messages that the threshold accepts.
+
+    Examples
+    --------
+    >>> known = [[3, 0], [4, 1], [2, 1], [5, 1], [3, 1]]
+    >>> Prototype().fit(known).predict([[4, 1], [0, 2]]).tolist()
+    [1, -1]
+
+    References
+    ----------
+    The word-graph paper, Eqs. 6 and 7. https://doi.org/10.3233/IDA-163026
+
+    Manevitz and Yousef (2001). One-class SVMs for document classification.
+    """
 
     def __init__(self, sensitivity: float = 0.6):
         self.sensitivity = sensitivity
 
     def _fit(self, X: sparse.csr_array) -> None:
-        self.prototype_ = normalize(X.sum(axis=0)[None])[0]
+        self.prototype_ = normalize([X.sum(axis=0)])[0]
         self.offset_ = threshold(self._score(X), self.sensitivity)
 
     def _score(self, X: sparse.csr_array) -> np.ndarray:
@@ -29,7 +48,27 @@ class Prototype(OneClass):
 
 
 class NearestNeighbour(OneClass):
-    """Accepts a message within a cosine distance of "any" known one (§4.3.3), or "all" (§3.4)."""
+    """Accepts a message that lies within some cosine distance of the known ones.
+
+    Parameters
+    ----------
+    within : {"any", "all"}, default "any"
+        Whether it must be near any known message (§4.3.3 of the paper), or all of them (§3.4).
+    sensitivity : float, default 0.6
+        The share of the known messages that the threshold accepts.
+
+    Examples
+    --------
+    >>> known = [[3, 0], [4, 1], [2, 1], [5, 1], [3, 1]]
+    >>> NearestNeighbour().fit(known).predict([[4, 1], [0, 2]]).tolist()
+    [1, -1]
+
+    References
+    ----------
+    The word-graph paper, §3.4 and §4.3.3. https://doi.org/10.3233/IDA-163026
+
+    Manevitz and Yousef (2001). One-class SVMs for document classification.
+    """
 
     _pairwise = True
 
@@ -40,22 +79,46 @@ class NearestNeighbour(OneClass):
     def _fit(self, X: sparse.csr_array) -> None:
         if self.within not in ("any", "all"):
             raise StyloError(f"within must be 'any' or 'all', not {self.within!r}")
-        self.known_, scores = normalize(X), np.empty(X.shape[0])
+        self.known_ = X.copy()
+        scores = np.empty(X.shape[0])
         for rows in gen_batches(X.shape[0], BLOCK):
-            cosines = dot_products(self.known_[rows], self.known_)
+            cosines = cosine_similarity(X[rows], X)
             np.fill_diagonal(cosines[:, rows], np.nan)  # a message is not its own neighbour
             scores[rows] = self._deciding(cosines)
         self.offset_ = threshold(scores, self.sensitivity)
 
     def _score(self, X: sparse.csr_array) -> np.ndarray:
-        return self._deciding(dot_products(normalize(X), self.known_))
+        return self._deciding(cosine_similarity(X, self.known_))
 
     def _deciding(self, cosines: np.ndarray) -> np.ndarray:
-        return (np.nanmax if self.within == "any" else np.nanmin)(cosines, axis=1) - 1
+        """Minus the distance to the nearest known message, or for "all" to the farthest."""
+        if self.within == "any":
+            return np.nanmax(cosines, axis=1) - 1
+        return np.nanmin(cosines, axis=1) - 1
 
 
 class NaiveBayes(OneClass):
-    """Scores the log of Eq. 8 or, with `per_feature`, that divided by the message's length."""
+    """One-class naive Bayes: scores a message's log probability under the author's frequencies.
+
+    Parameters
+    ----------
+    per_feature : bool, default False
+        Divide the score by the message's length. Otherwise short messages score highest.
+    sensitivity : float, default 0.6
+        The share of the known messages that the threshold accepts.
+
+    Examples
+    --------
+    >>> known = [[3, 0], [4, 1], [2, 1], [5, 1], [3, 1]]
+    >>> NaiveBayes().fit(known).predict([[2, 0], [0, 2]]).tolist()
+    [1, -1]
+
+    References
+    ----------
+    The word-graph paper, Eqs. 8 and 9. https://doi.org/10.3233/IDA-163026
+
+    Manevitz and Yousef (2001). One-class SVMs for document classification.
+    """
 
     _counts = True
 

@@ -18,15 +18,38 @@ from stylo_utils.verify.svm import OneClassSVM
 
 
 class GraphVerifier(OutlierMixin, BaseEstimator):
-    """Word graphs, their most frequent nodes and links, ICPM, and a one-class SVM.
+    """The word-graph paper's model: did the author of these messages write that one?
 
-    `nodes` and `links` are the shares kept, `n` is how far a link reaches (-1: the whole
-    sentence), and about the share `nu` of the author's own messages is rejected.
+    It is `WordGraphs`, `GraphSelector`, `ICPM` and `OneClassSVM` in a row. It mostly learns the
+    author's sign-off, so for real decisions use `Verifier`.
 
+    Parameters
+    ----------
+    nu : float, default 0.4
+        About this share of the author's own messages is rejected.
+    nodes : float, default 0.025
+        The share of the nodes that is kept, the most frequent first.
+    links : float, default 0.01
+        The share of the links that is kept.
+    n : int, default -1
+        How many words ahead a link reaches. -1 is the whole sentence.
+
+    Attributes
+    ----------
+    pipeline_ : Pipeline
+        The fitted steps: "graphs", "selector", "representation" and "classifier".
+
+    Examples
+    --------
     >>> known = [f"Please send part {i} today. Thanks. Lynn" for i in range(9)]
     >>> verifier = GraphVerifier(nodes=0.4).fit(known)
     >>> verifier.predict(["Please send part two today. Thanks. Lynn", "No way"]).tolist()
     [1, -1]
+
+    References
+    ----------
+    *A graph model based feature set selection from short texts with application to document
+    novelty detection.* https://doi.org/10.3233/IDA-163026
     """
 
     def __init__(self, nu: float = 0.4, nodes: float = 0.025, links: float = 0.01, n: int = -1):

@@ -1,4 +1,4 @@
-"""What the one-class classifiers share: the estimator's shape, and products of rows."""
+"""What the one-class classifiers share: the estimator's methods, its limits and its threshold."""
 
 from typing import Any, Self
 
@@ -12,19 +12,22 @@ from stylo_utils.errors import StyloError
 
 MIN_MESSAGES = 5
 MAX_PAIRWISE = 10_000  # known messages, for a model that compares every pair: 800 MB
-BLOCK = 1000  # rows multiplied at a time
+BLOCK = 1000  # messages scored at a time
 DIGITS = 12  # of a score, so that equal ones tie however their sums were rounded
-DENSE_WIDTH = 2000  # up to this many features, a product is quicker with one side dense
 
 
 class OneClass(OutlierMixin, BaseEstimator):
-    """Learns from one author's messages. A score of `offset_` or more is accepted as theirs."""
+    """Learns from one author's messages. A score of `offset_` or more is accepted as theirs.
+
+    A subclass has `_fit`, which sets `offset_`, and `_score`. Both get a checked sparse matrix.
+    """
 
     offset_: float
     _pairwise = False  # whether it compares a message with each known one
     _counts = False  # whether its features must not be negative
 
     def fit(self, X: Any, y: object = None) -> Self:
+        """Learn from a matrix of the known messages by their features. `y` is ignored."""
         X = self._rows(X, reset=True)
         check_amount(X.shape[0], self._pairwise)
         self._fit(X)
@@ -34,11 +37,11 @@ class OneClass(OutlierMixin, BaseEstimator):
         """Higher means more like the known messages."""
         check_is_fitted(self)
         X = self._rows(X, reset=False)
-        blocks = [X] if X.shape[0] <= BLOCK else (X[b] for b in gen_batches(X.shape[0], BLOCK))
-        return np.concatenate([self._score(block) for block in blocks]).round(DIGITS)
+        scores = [self._score(X[rows]) for rows in gen_batches(X.shape[0], BLOCK)]
+        return np.concatenate(scores).round(DIGITS)
 
     def decision_function(self, X: Any) -> np.ndarray:
-        """The score less the threshold."""
+        """The score less the threshold: 0 or more is accepted."""
         return self.score_samples(X) - self.offset_
 
     def predict(self, X: Any) -> np.ndarray:
@@ -51,8 +54,10 @@ class OneClass(OutlierMixin, BaseEstimator):
         return tags
 
     def _rows(self, X: Any, reset: bool) -> sparse.csr_array:
-        checks = {"accept_sparse": "csr", "dtype": float, "ensure_non_negative": self._counts}
-        return sparse.csr_array(validate_data(self, X, reset=reset, **checks))
+        X = validate_data(
+            self, X, reset=reset, accept_sparse="csr", dtype=float, ensure_non_negative=self._counts
+        )
+        return sparse.csr_array(X)
 
     def _fit(self, X: sparse.csr_array) -> None:
         raise NotImplementedError
@@ -74,13 +79,3 @@ def threshold(scores: np.ndarray, sensitivity: float) -> float:
     if not 0 < sensitivity <= 1:
         raise StyloError(f"sensitivity must be above 0 and at most 1, not {sensitivity}")
     return float(np.quantile(scores.round(DIGITS), 1 - sensitivity))
-
-
-def dot_products(A: sparse.csr_array, B: sparse.csr_array) -> np.ndarray:
-    """Every row of `A` with every row of `B`."""
-    if A.shape[1] <= DENSE_WIDTH:
-        return A @ B.toarray(order="F").T
-    columns, products = B.T.tocsr(), np.empty((A.shape[0], B.shape[0]))
-    for rows in gen_batches(A.shape[0], BLOCK):  # a sparse product is larger than its dense copy
-        (A[rows] @ columns).toarray(out=products[rows])
-    return products

@@ -15,6 +15,7 @@ class Selector(TransformerMixin, BaseEstimator):
     """Keeps the columns `columns_` of a `GraphCounts`."""
 
     def fit(self, counts: GraphCounts, y: object = None) -> Self:
+        """Choose the columns `columns_` from the known messages. `y` is ignored."""
         validate_data(self, counts, skip_check_array=True)
         self.columns_ = np.sort(self._choose(counts))
         if not len(self.columns_):
@@ -22,11 +23,13 @@ class Selector(TransformerMixin, BaseEstimator):
         return self
 
     def transform(self, counts: GraphCounts) -> GraphCounts:
+        """The counts in the chosen columns."""
         check_is_fitted(self)
         validate_data(self, counts, reset=False, skip_check_array=True)
         return counts.select(self.columns_)
 
     def get_feature_names_out(self, input_features: np.ndarray) -> np.ndarray:
+        """Of the names of all columns, those of the chosen ones."""
         return np.asarray(input_features)[self.columns_]
 
     def _choose(self, counts: GraphCounts) -> np.ndarray:
@@ -34,29 +37,88 @@ class Selector(TransformerMixin, BaseEstimator):
 
 
 class FrequencySelector(Selector):
-    """Drops the rarest quarter of the words or, with `links`, of the nodes and links."""
+    """Drops the rarest quarter of the features.
+
+    Parameters
+    ----------
+    links : bool, default False
+        Choose among the nodes and links together, and not only among the words.
+
+    Examples
+    --------
+    >>> from stylo_utils.text import WordGraphs
+    >>> graphs = WordGraphs()
+    >>> counts = graphs.fit_transform(["Hi. Gas gas gas. Yes yes yes.", "Hi. No no.", "Hi."])
+    >>> selector = FrequencySelector().fit(counts)
+    >>> selector.get_feature_names_out(graphs.get_feature_names_out()).tolist()
+    ['gas', 'hi', 'yes']
+
+    References
+    ----------
+    The word-graph paper, §4.3.1. https://doi.org/10.3233/IDA-163026
+    """
 
     def __init__(self, links: bool = False):
         self.links = links
 
     def _choose(self, counts: GraphCounts) -> np.ndarray:
-        return _top(self._weights(counts)[: None if self.links else counts.nodes], 0.75)
+        weights = self._weights(counts)
+        return _top(weights if self.links else weights[: counts.nodes], 0.75)
 
     def _weights(self, counts: GraphCounts) -> np.ndarray:
         return counts.frequency
 
 
 class TfidfSelector(FrequencySelector):
-    """Drops the quarter with the lowest frequency times idf."""
+    """Drops the quarter of the features with the lowest frequency times idf.
+
+    Parameters
+    ----------
+    links : bool, default False
+        Choose among the nodes and links together, and not only among the words.
+
+    Examples
+    --------
+    >>> from stylo_utils.text import WordGraphs
+    >>> graphs = WordGraphs()
+    >>> counts = graphs.fit_transform(["Hi. Gas gas gas. Yes yes yes.", "Hi. No no.", "Hi."])
+    >>> selector = TfidfSelector().fit(counts)
+    >>> selector.get_feature_names_out(graphs.get_feature_names_out()).tolist()
+    ['gas', 'no', 'yes']
+
+    References
+    ----------
+    The word-graph paper, §4.3.1. https://doi.org/10.3233/IDA-163026
+    """
 
     def _weights(self, counts: GraphCounts) -> np.ndarray:
         return counts.frequency * counts.idf
 
 
 class GraphSelector(Selector):
-    """Keeps the most frequent shares of the nodes and of the links.
+    """Keeps the most frequent nodes and the most frequent links of the author's merged graph.
 
-    Of those, features in less than the share `min_presence` of the messages are dropped.
+    Parameters
+    ----------
+    nodes : float, default 0.025
+        The share of the nodes that is kept, rounded up. A tie goes to the earlier column.
+    links : float, default 0.01
+        The share of the links that is kept.
+    min_presence : float, default 0
+        Of those, features in less than this share of the messages are dropped.
+
+    Examples
+    --------
+    >>> from stylo_utils.text import WordGraphs
+    >>> graphs = WordGraphs()
+    >>> counts = graphs.fit_transform(["Hi. Gas gas gas. Yes yes yes.", "Hi. No no.", "Hi."])
+    >>> selector = GraphSelector(nodes=0.5, links=0.1).fit(counts)
+    >>> selector.get_feature_names_out(graphs.get_feature_names_out()).tolist()
+    ['gas', 'hi', 'gas → gas']
+
+    References
+    ----------
+    The word-graph paper, §3.2. https://doi.org/10.3233/IDA-163026
     """
 
     def __init__(self, nodes: float = 0.025, links: float = 0.01, min_presence: float = 0.0):
@@ -69,7 +131,7 @@ class GraphSelector(Selector):
             if not 0 <= share <= 1:
                 raise StyloError(f"{name} is a share from 0 to 1 (2.5% is 0.025), not {share}")
         nodes, links = np.split(counts.frequency, [counts.nodes])
-        columns = np.r_[_top(nodes, self.nodes), counts.nodes + _top(links, self.links)]
+        columns = np.append(_top(nodes, self.nodes), counts.nodes + _top(links, self.links))
         if self.min_presence:
             columns = columns[counts.presence[columns] / len(counts) >= self.min_presence]
         return columns
@@ -78,9 +140,6 @@ class GraphSelector(Selector):
 def _top(weights: np.ndarray, share: float) -> np.ndarray:
     """The heaviest share, rounded up, of the features that occur. A tie goes to the earlier one."""
     present = np.flatnonzero(weights > 0)
-    wanted = math.ceil(round(share * len(present), 9))
-    if not wanted:
-        return present[:0]
-    weights = weights[present]
-    cut = np.sort(weights)[-wanted]
-    return np.r_[present[weights > cut], present[weights == cut]][:wanted]
+    wanted = math.ceil(round(share * len(present), 9))  # in floating point, 0.07 * 100 > 7
+    heaviest_first = np.argsort(-weights[present], kind="stable")
+    return present[heaviest_first[:wanted]]

@@ -52,6 +52,21 @@ def test_a_graph_without_frequencies_counts_a_feature_once_a_message():
     assert counts.frequency.tolist() == [2, 2, 1, 2, 1, 1]  # a, b, c, ab, ba, bc
 
 
+@given(mailboxes, reach)
+def test_the_limit_counts_the_links_that_are_made(messages, n):
+    graphs = WordGraphs(n=n)
+    links = graphs.fit_transform(messages).totals[:, 1].sum()
+    graphs._read(messages, links)
+    with pytest.raises(StyloError, match="too much text"):
+        graphs._read(messages, links - 1)
+
+
+def test_messages_of_one_word_have_no_links():
+    graphs = WordGraphs().fit(["a", "b. a"])
+    assert graphs.get_feature_names_out().tolist() == ["a", "b"]
+    assert graphs.transform(["b a c"]).by_message.toarray().tolist() == [[1, 1]]
+
+
 def test_picking_messages_keeps_their_sentences_together():
     counts = WordGraphs().fit_transform(["a. b", "", "b c. a"])
     expected = counts.by_message.toarray()[[2, 1, 0, 2]]

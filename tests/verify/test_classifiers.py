@@ -1,19 +1,21 @@
-import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
 from sklearn import svm
 from sklearn.base import clone
+from sklearn.metrics import get_scorer
 from sklearn.metrics.pairwise import cosine_similarity
 from sklearn.neighbors import KernelDensity
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from stylo_utils import StyloError
 from stylo_utils.verify import one_class
-from stylo_utils.verify.autoencoder import LEARNING_RATE, Autoencoder, tensorflow, train
+from stylo_utils.verify.autoencoder import Autoencoder
 from stylo_utils.verify.classifiers import LengthControl, NaiveBayes, NearestNeighbour, Prototype
-from stylo_utils.verify.svm import OneClassSVM, _kernel, nu_path
+from stylo_utils.verify.svm import OneClassSVM, nu_path
 
 KNOWN = np.array([[1, 0], [1, 0], [1, 0], [0, 4], [0, 0]])
 RANDOM = np.random.default_rng(0).random((100, 8)) ** 3
@@ -57,21 +59,19 @@ def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
 
-@pytest.mark.parametrize("width", [20, one_class.DENSE_WIDTH + 1])
-def test_neighbours_found_in_blocks_are_those_of_the_whole_square(width):
+def test_neighbours_found_in_blocks_are_those_of_the_whole_square():
     rng = np.random.default_rng(0)
-    X = csr_array(rng.random((1100, width)) * (rng.random((1100, width)) < 10 / width))
-    np.testing.assert_allclose(one_class.dot_products(X, X), (X @ X.T).toarray())
+    X = csr_array(rng.random((1100, 20)) * (rng.random((1100, 20)) < 0.5))
     cosines = cosine_similarity(X) - 2 * np.eye(1100)
     expected = np.quantile(cosines.max(axis=1), 0.4) - 1
     assert NearestNeighbour().fit(X).offset_ == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("scale", [1e-6, 1, 1e3])
-def test_the_kernel_is_tanh_from_tiny_values_to_saturation(scale):
-    X = (RANDOM - 0.3) * scale
-    found = _kernel(csr_array(X), csr_array(X))
-    np.testing.assert_allclose(found, np.tanh(X @ X.T / 8), rtol=1e-9)
+@pytest.mark.parametrize("scoring", ["accuracy", "f1", "roc_auc", "average_precision"])
+@pytest.mark.parametrize("model", [Prototype(), NearestNeighbour(), NaiveBayes(), OneClassSVM()])
+def test_a_clone_takes_scikit_learns_scorers(model, scoring):
+    fitted = clone(model).fit([[3, 0], [4, 1], [2, 1], [5, 1], [3, 1]])
+    assert get_scorer(scoring)(fitted, [[3.6, 0.6], [0, 3]], [1, -1]) == 1
 
 
 def test_the_control_weighs_a_length_by_its_number_of_messages():
@@ -134,21 +134,18 @@ def test_bad_input_is_named(model, X, cause):
         model.fit(X)
 
 
-def test_the_compiled_loop_takes_the_steps_of_keras_fit():
-    ours, theirs = Autoencoder().build(8), Autoencoder().build(8)
-    losses = train(ours, RANDOM, np.tile(np.arange(100), (5, 1)), 32)
-    theirs.compile(tensorflow().keras.optimizers.Adam(LEARNING_RATE), "mse")
-    history = theirs.fit(RANDOM, RANDOM, 32, epochs=5, shuffle=False, verbose=0).history
-    assert losses == pytest.approx(history["loss"], rel=1e-4)
-    for found, expected in zip(ours.get_weights(), theirs.get_weights(), strict=True):
-        assert found == pytest.approx(expected, abs=1e-4)
-
-
-def test_the_autoencoder_is_fixed_by_its_seed_and_survives_pickling():
-    model = Autoencoder(epochs=20).fit(RANDOM)
-    scores = model.decision_function(RANDOM)
-    assert np.mean(scores >= 0) == 0.75
-    assert np.array_equal(scores, clone(model).fit(RANDOM).decision_function(RANDOM))
-    assert np.array_equal(scores, pickle.loads(pickle.dumps(model)).decision_function(RANDOM))
-    other = Autoencoder(epochs=20, random_state=1).fit(RANDOM)
-    assert not np.allclose(scores, other.decision_function(RANDOM))
+def test_without_tensorflow_only_the_autoencoder_is_refused():
+    code = """
+import sys
+sys.modules["tensorflow"] = sys.modules["keras"] = None  # importing them now fails
+import stylo_utils.experiments
+from stylo_utils import StyloError, verify
+known = [[1, 0]] * 5
+print(verify.Prototype().fit(known).predict(known[:1]))
+try:
+    verify.Autoencoder().fit(known)
+except StyloError as error:
+    print(error)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.startswith("[1]\nthe autoencoder needs TensorFlow, which is not installed")

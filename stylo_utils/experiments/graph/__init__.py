@@ -11,18 +11,20 @@ from stylo_utils.evaluate.splits import MAX_MESSAGES, Trial, paper_trial
 from stylo_utils.experiments._per_author import per_author
 from stylo_utils.experiments.graph import models
 from stylo_utils.experiments.graph.verdicts import claims
-from stylo_utils.text.graphs import KINDS, PROPOSED, WordGraphs
+from stylo_utils.text.counts import GraphCounts
+from stylo_utils.text.graphs import PROPOSED, WordGraphs
 
 __all__ = ["SETTINGS", "claims", "run"]
 
 MODELS = models.TABLE_1 | models.TABLE_2 | models.TABLE_3 | models.VARIANTS | models.CONTROL
 GRAPHS = {
-    kind + (f", n = {n}" if KINDS[kind].looks_ahead else ""): WordGraphs(kind, n)
-    for kind, n in [
-        ("simple", 1), ("n-distance", 3), ("n-simple distance", 3), ("frequency", 1),
-        (PROPOSED, 3), (PROPOSED, -1),
-    ]
-}  # fmt: skip
+    "simple": WordGraphs("simple"),
+    "n-distance, n = 3": WordGraphs("n-distance", n=3),
+    "n-simple distance, n = 3": WordGraphs("n-simple distance", n=3),
+    "frequency": WordGraphs("frequency"),
+    f"{PROPOSED}, n = 3": WordGraphs(PROPOSED, n=3),
+    f"{PROPOSED}, n = -1": WordGraphs(PROPOSED, n=-1),
+}
 SETTINGS = {
     "corpus": "enron, sample fifty",
     "protocol": "three random folds, each with as many messages by the other 49 authors",
@@ -35,38 +37,49 @@ SETTINGS = {
 
 
 def run() -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each table's name, and the table. All but the mean ROC curves have rows for each author."""
     mail = load_corpus("enron", "fifty")
     trials = {author: paper_trial(mail, author) for author in mail.author.unique()}
     tables = per_author(_one_author, trials, "word graphs")
     curves = tables["roc"].groupby(["method", "false_positive_rate"], sort=False, as_index=False)
-    yield from (tables | {"roc": curves.true_positive_rate.mean()}).items()
+    tables["roc"] = curves.true_positive_rate.mean()
+    yield from tables.items()
 
 
 def _one_author(trial: Trial) -> dict[str, pd.DataFrame]:
     graphs = WordGraphs()
     counts = graphs.fit_transform(trial.texts)
     scores = fold_scores(trial, MODELS, counts)
-    outer = models.sweep(trial, counts)
-    swept = outer[["sensitivity", "specificity", "auc"]].groupby(["size", "nu"], sort=False).mean()
-
-    steps = models.TABLE_1[models.PAPERS_MODEL]
-    kinds = [
-        fold_scores(trial, {name: steps}, graph.fit_transform(trial.texts))
-        for name, graph in GRAPHS.items()
-    ]
-    own = counts[trial.genuine > 0]
-    top = pd.Series(own.frequency[: own.nodes], list(graphs.vocabulary_)).nlargest(25)
-    size = {
-        "messages": len(own),
-        "nodes": (own.frequency[: own.nodes] > 0).sum(),
-        "links": (own.frequency[own.nodes :] > 0).sum(),
-        "function_words_in_top_25": top.index.isin(ENGLISH_STOP_WORDS).sum(),
-    }
+    by_fold = models.sweep(trial, counts)
+    by_setting = by_fold.groupby(["size", "nu"], sort=False)
     return {
         "models": measure_folds(scores).reset_index(),
         "roc": mean_roc(scores),
-        "kinds": measure_folds(pd.concat(kinds)).reset_index(),
-        "sizes": pd.DataFrame([size]),
-        "sweep": swept.reset_index(),
-        "tuning": models.tune(trial, counts, outer),
+        "kinds": _kinds(trial),
+        "sizes": _graph_size(counts[trial.genuine > 0], list(graphs.vocabulary_)),
+        "sweep": by_setting[["sensitivity", "specificity", "auc"]].mean().reset_index(),
+        "tuning": models.tune(trial, counts, by_fold),
     }
+
+
+def _kinds(trial: Trial) -> pd.DataFrame:
+    """The measures of the paper's model on each kind of graph."""
+    steps = models.TABLE_1[models.PAPERS_MODEL]
+    scores = [
+        fold_scores(trial, {name: steps}, graphs.fit_transform(trial.texts))
+        for name, graphs in GRAPHS.items()
+    ]
+    return measure_folds(pd.concat(scores)).reset_index()
+
+
+def _graph_size(own: GraphCounts, words: list[str]) -> pd.DataFrame:
+    """One row on the merged graph of the author's own messages."""
+    nodes, links = own.frequency[: own.nodes], own.frequency[own.nodes :]
+    top = pd.Series(nodes, index=words).nlargest(25)
+    size = {
+        "messages": len(own),
+        "nodes": (nodes > 0).sum(),
+        "links": (links > 0).sum(),
+        "function_words_in_top_25": top.index.isin(ENGLISH_STOP_WORDS).sum(),
+    }
+    return pd.DataFrame([size])

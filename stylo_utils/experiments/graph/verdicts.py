@@ -8,20 +8,23 @@ import pandas as pd
 from stylo_utils.evaluate.intervals import paired
 from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.verdicts import Claim, verdict
+from stylo_utils.experiments.graph.models import PAPERS_MODEL as MODEL
 
-MODEL = "graph + ICPM"
 PERFECT = 0.99  # the paper's own "almost perfect" specificities are 0.98 to 1
 
 
 def claims() -> list[Claim]:
+    """The paper's rows of the scoreboard."""
     return [*_graphs(), *_tables(), *_sweeps(), _tuning()]
 
 
 def _beats(table: pd.DataFrame, winner: str, measure: str) -> pd.Series:
+    """For each other method, whether `winner` beats it."""
     return paired(table, "method", measure, winner).high < 0
 
 
 def _graphs() -> list[Claim]:
+    """The claims of §3.2, on the graphs themselves."""
     function_words = recorded("graph/sizes").function_words_in_top_25
     kinds = recorded("graph/kinds")
     auc, proposed = kinds.groupby("method").auc.mean(), "n-simple distance + frequency, n = -1"
@@ -41,6 +44,7 @@ def _graphs() -> list[Claim]:
 
 
 def _tables() -> list[Claim]:
+    """The claims of Tables 1 to 3."""
     table = recorded("graph/models")
     means = table.drop(columns="author").groupby("method").mean()
     accuracy, auc, beats = means.accuracy, means.auc, _beats(table, MODEL, "accuracy")
@@ -87,6 +91,7 @@ def _tables() -> list[Claim]:
 
 
 def _sweeps() -> list[Claim]:
+    """The claims of §4.4, on ν and the feature size."""
     sweep = recorded("graph/sweep")
     at_size, at_nu = sweep[sweep["size"] == "2.5:1"], sweep[sweep.nu == 0.4]
     by_nu = at_size.groupby("nu")[["sensitivity", "specificity"]].mean()
@@ -116,6 +121,7 @@ def _sweeps() -> list[Claim]:
 
 
 def _tuning() -> Claim:
+    """The claim of §4.5."""
     folds = recorded("graph/tuning")
     table = folds.groupby(["author", "method"], as_index=False).accuracy.mean()
     accuracy = table.groupby("method").accuracy.mean()
