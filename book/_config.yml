@@ -41,7 +41,7 @@ sphinx:
     html_context: {default_mode: auto}  # or a first visit logs an error
     html_static_path: [book/_static]
     html_css_files: [stylo.css]
-    html_js_files: [explore.js]
+    html_js_files: [download.js, explore.js]
     html_theme_options:
       navbar_persistent: []  # or the search bar shows twice
       home_page_in_toc: true

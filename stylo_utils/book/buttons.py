@@ -1,5 +1,6 @@
 """A Sphinx extension for a chapter's download button and, with a `repository`, its Colab one."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
@@ -36,12 +37,15 @@ def _add_buttons(app: Sphinx, page: str, _: str, context: dict[str, Any], tree: 
         return
     source = Path(app.env.doc2path(page))
     notebook = _executed(source, app.config.nb_execution_cache_path)
-    _write(notebook, Path(app.outdir, "notebooks", source.name))
+    text = nbformat.writes(notebook)
+    _write(Path(app.outdir, "notebooks", source.name), text)
+    script = f"saveNotebook({json.dumps(source.name)}, {json.dumps(text)});"  # for download.js
+    _write(Path(app.outdir, "notebooks", f"{source.name}.js"), script)
     buttons = [_button(source.name, "Download notebook", "download", "download-source-button")]
     if repository := app.config.repository:
         install = nbformat.v4.new_code_cell(INSTALL.format(repository=repository), id="install")
         notebook.cells.insert(0, install)
-        _write(notebook, Path(app.outdir, "colab", source.name))
+        _write(Path(app.outdir, "colab", source.name), nbformat.writes(notebook))
         name = repository.removeprefix(GITHUB)
         colab = f"https://colab.research.google.com/github/{name}/blob/{BRANCH}/colab/{source.name}"
         buttons.insert(0, _button(colab, "Open in Colab", "rocket", "colab-button"))
@@ -60,9 +64,9 @@ def _executed(source: Path, cache: str) -> nbformat.NotebookNode:
     return without_warnings(notebook)
 
 
-def _write(notebook: nbformat.NotebookNode, target: Path) -> None:
+def _write(target: Path, text: str) -> None:
     with replacing(target) as partial:
-        nbformat.write(notebook, partial)
+        partial.write_text(text, encoding="utf-8")
 
 
 def _button(url: str, tooltip: str, icon: str, label: str) -> dict[str, str]:

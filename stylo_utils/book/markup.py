@@ -13,12 +13,15 @@ from stylo_utils.paths import PROJECT
 
 _BOX = re.compile(r"^> \*\*(.+)\*\*\n>\n((?:>.*\n?)+)", re.MULTILINE)  # a quotation with a title
 _MENTION = re.compile(
-    r"(?P<never>^#.*|<summary>.*|^```(?s:.*?)^```|\[[^]]*\]\(.*?\))"
-    r"|`stylo (?P<command>\w+)[^`]*`"
-    r"|`[^`]*`"
-    r"|\*\*(?P<term>[^*]+)\*\*"
-    r"|\b[Cc]hapter\s(?P<chapter>\d+)\b",
-    re.MULTILINE,
+    r"""
+    ^\#.* | <summary>.* | ^```(?s:.*?)^``` | \[[^]]*\]\(.*?\)   # no link may go in these
+    | `stylo\ (?P<command>\w+)[^`]*`
+    | `[^`]*`                                                   # nor in other code
+    | page\sabout\s(?P<topic>\w+)
+    | (?P<stars>\*\*?)(?P<term>\w[\w\s-]*)(?P=stars)
+    | \b[Cc]hapter\s(?P<chapter>\d+)\b
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -66,15 +69,15 @@ def _unquoted(lines: str) -> str:
 
 def _link(mention: re.Match[str]) -> str:
     """A copied notebook has no book beside it, so links are made here and never stand in one."""
-    manual = f"book/reference/{mention['command']}.md"
-    if mention["command"] and (PROJECT / manual).is_file():
-        return f"[{mention[0]}](../{manual})"
+    name = mention["command"] or mention["topic"]
+    if name and (PROJECT / "book" / "reference" / f"{name}.md").is_file():
+        return f"[{mention[0]}](../book/reference/{name}.md)"
     if mention["chapter"] and (path := chapters().get(int(mention["chapter"]))):
         return f"[{mention[0]}]({path.name})"
     if mention["term"]:
         wording = " ".join(mention["term"].split())
         if term := _glossary().get(wording.lower().removesuffix("s")):
-            return f"**{{term}}`{wording} <{term}>`**"
+            return f"{mention['stars']}{{term}}`{wording} <{term}>`{mention['stars']}"
     return mention[0]
 
 
