@@ -9,6 +9,7 @@ from importlib import import_module
 from importlib.metadata import distributions
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from threading import Lock
 
 import yaml
 
@@ -49,6 +50,7 @@ def build_book(real: bool = False, strict: bool = False, project: Path = PROJECT
         command += ["-W", "--keep-going", "--all"]
     command += ["--config", str(executed / "_config.yml"), "--toc", str(project / "book/_toc.yml")]
     environment = os.environ | {"STYLO_MISSING": ",".join(missing) or "none", "PYTHONUTF8": "1"}
+    environment["TQDM_DISABLE"] = "1"  # a chapter may download spaCy's model
     for name in ("STYLO_CORPORA", "STYLO_CACHE"):  # a notebook runs in its own folder
         if environment.get(name):
             environment[name] = str(Path(environment[name]).expanduser().resolve())
@@ -68,20 +70,23 @@ def _check_numbers(strict: bool) -> None:
 
 
 def _prepare_corpora(real: bool) -> tuple[list[Path], list[str]]:
+    reading = Lock()
+
     def attempt(corpus: Corpus) -> Path | None:
         try:
-            return table_path(corpus, fetch(corpus))
+            table = table_path(corpus, fetch(corpus))
+            if not table.is_file():
+                with reading:  # one corpus at a time, to spare memory
+                    log.warning("Reading %s, once", corpus.title)
+                    load_corpus(corpus.name)
+            return table
         except CorpusUnavailable as error:
             if real:
                 raise
-            log.warning("%s; its live cells will run on the practice corpus", error)
+            log.warning("%s. Its live cells will run on the practice corpus.", error)
             return None
 
     corpora = registry()
     with ThreadPool(len(corpora) or 1) as pool:  # silent servers are waited for once, not in turn
         tables = dict(zip(corpora, pool.map(attempt, corpora.values()), strict=True))
-    for name, table in tables.items():
-        if table and not table.is_file():
-            log.warning("Reading %s, once", corpora[name].title)
-            load_corpus(name)
     return [*filter(None, tables.values())], [name for name in tables if not tables[name]]

@@ -1,13 +1,8 @@
 """`load_corpus`: a corpus by name, parsed once and cached as Parquet."""
 
-import hashlib
 import logging
 import pkgutil
-import re
 import tarfile
-import zlib
-from collections.abc import Iterable
-from gzip import BadGzipFile
 from importlib import import_module
 from pathlib import Path
 
@@ -15,19 +10,38 @@ import pandas as pd
 import pyarrow as pa
 
 from stylo_utils.corpora import practice
-from stylo_utils.corpora.manifests import Corpus, fetch, registry
-from stylo_utils.errors import StyloError
-from stylo_utils.paths import cache_folder, replacing
+from stylo_utils.corpora.manifests import Corpus, fetch, fingerprint, registry
+from stylo_utils.errors import CorpusUnavailable, StyloError
+from stylo_utils.paths import PACKAGE, cache_folder, digest, replacing
 
 log = logging.getLogger(__name__)
 
 
 def load_corpus(name: str, sample: str | None = None, *, dropped: bool = False) -> pd.DataFrame:
-    """One row a text. Looks in `STYLO_CORPORA`, then in the cache, then downloads.
+    """Load a corpus by name, from `STYLO_CORPORA`, or the cache, or else its publisher.
 
-    `sample` names a fixed set of authors in the corpus's manifest. With `dropped=True` the rows
-    that cleaning removes stay in, and the column `dropped` gives the reason for each.
+    Parameters
+    ----------
+    name : str
+        A corpus that `stylo data` lists, or one of the invented "practice-mail", "practice-prose",
+        "practice-chat" and "practice-spam", which need no download.
+    sample : str, optional
+        A fixed set of authors in the corpus's manifest, such as Enron's "ten" or "fifty".
+    dropped : bool, default False
+        Keep the rows that cleaning removes. The column `dropped` gives the reason for each.
 
+    Returns
+    -------
+    pandas.DataFrame
+        One row a text. The columns besides `text` depend on the corpus.
+
+    Raises
+    ------
+    StyloError
+        If the corpus cannot be had. Another is never put in its place.
+
+    Examples
+    --------
     >>> load_corpus("practice-mail").author.nunique()
     10
     """
@@ -53,23 +67,12 @@ def load_corpus(name: str, sample: str | None = None, *, dropped: bool = False) 
     return table.reset_index(drop=True)
 
 
-def fingerprint(values: Iterable[str]) -> str:
-    """A digest that ignores order and white space, in which copies of a corpus differ."""
-    digests = sorted(hashlib.sha256(" ".join(value.split()).encode()).digest() for value in values)
-    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
-
-
 def table_path(corpus: Corpus, files: dict[str, Path]) -> Path:
-    """Where the parsed table is cached. A change to the files or to its reader moves it."""
+    """Where the parsed table is cached. A change to the files, or to any reading code, moves it."""
     stamps = [(path.stat().st_size, path.stat().st_mtime_ns) for path in files.values()]
-    digest = hashlib.sha256(repr((corpus.reader, corpus.options, stamps)).encode())
-    modules = ["corpora." + corpus.reader.partition(":")[0]]
-    for module in modules:  # grows into the reader and the modules that it imports
-        source = Path(str(import_module(f"stylo_utils.{module}").__file__)).read_text("utf-8")
-        digest.update(source.encode())
-        imported = re.findall(r"from stylo_utils\.((?:corpora|read)\.\w+) import", source)
-        modules += sorted(set(imported) - set(modules))
-    return cache_folder() / "tables" / corpus.name / f"{digest.hexdigest()[:16]}.parquet"
+    code = [*(PACKAGE / "corpora").rglob("*.py"), *(PACKAGE / "read").rglob("*.py")]
+    state = digest(code, [corpus.reader, repr(corpus.options), repr(stamps)])
+    return cache_folder() / "tables" / corpus.name / f"{state}.parquet"
 
 
 def _cached_table(corpus: Corpus) -> pd.DataFrame:
@@ -91,14 +94,17 @@ def _parse(corpus: Corpus, files: dict[str, Path]) -> pd.DataFrame:
     try:
         table = reader(corpus, files)
         if table.empty:
-            raise EOFError(f"it holds nothing of {corpus.name}")
-    except (tarfile.TarError, BadGzipFile, EOFError, zlib.error) as error:
+            raise StyloError(f"it holds nothing of {corpus.name}")
+    except (StyloError, UnicodeError, tarfile.TarError) as error:
+        problem = f"{', '.join(map(str, files.values()))}: {error}"
         downloads = [p for p in files.values() if p.is_relative_to(cache_folder() / "corpora")]
+        if not downloads:
+            raise StyloError(f"{problem}; replace it") from error
         for path in downloads:
             path.unlink(missing_ok=True)
-        remedy = "it was removed from the cache, so try again" if downloads else "replace it"
-        where = ", ".join(map(str, files.values()))
-        raise StyloError(f"{where}: broken or incomplete archive ({error}); {remedy}") from error
+        raise CorpusUnavailable(
+            f"{problem}; it was removed from the cache, so try again"
+        ) from error
     if (found := fingerprint(table[corpus.identity])) != corpus.fingerprint:
         log.warning(
             "%s: this copy (fingerprint %s) is not the one behind the recorded results (%s)",

@@ -11,7 +11,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from stylo_utils.corpora.manifests import downloader
+from stylo_utils.corpora.archives import unzipped
+from stylo_utils.corpora.downloads import download, has_sha256
+from stylo_utils.errors import CorpusUnavailable
 from stylo_utils.paths import cache_folder, replacing
 
 MODEL, RELEASE = "en_core_web_sm", "en_core_web_sm-3.8.0"
@@ -30,18 +32,15 @@ _PHRASES |= {"ADJ": "adjective", "ADV": "adverb"}
 @cache
 def english() -> Any:
     """The model: installed, or else fetched once into the cache. None if it cannot be had."""
-    import pooch
     import spacy
 
     source: str | Path = MODEL
     if not spacy.util.is_package(MODEL):
-        folder = cache_folder() / "models"
+        wheel = cache_folder() / "models" / f"{RELEASE}.whl"
         try:
-            unzip = pooch.Unzip(extract_dir=RELEASE)
-            pooch.retrieve(ADDRESS, SHA256, f"{RELEASE}.whl", folder, unzip, downloader())
-        except (OSError, ValueError):  # no connection, or not the file that was published
+            source = unzipped(download(wheel, {ADDRESS: has_sha256(SHA256)})) / MODEL / RELEASE
+        except (CorpusUnavailable, OSError):
             return None
-        source = folder / RELEASE / MODEL / RELEASE
     return spacy.load(source, exclude=["ner", "lemmatizer"])
 
 

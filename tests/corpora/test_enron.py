@@ -1,8 +1,7 @@
 import pandas as pd
 
 from stylo_utils.corpora.enron import clean
-from stylo_utils.corpora.load import fingerprint
-from stylo_utils.corpora.manifests import registry
+from stylo_utils.corpora.manifests import fingerprint, registry
 from stylo_utils.paths import DATA
 
 
