@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 2."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 sizes = recorded("graph/sizes").set_index("author")
 auc = recorded("graph/kinds").groupby("method").auc.mean()

@@ -1,7 +1,6 @@
 """The numbers in the prose of chapter 3."""
 
-from stylo_utils.evaluate.intervals import paired
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import paired, recorded
 
 table = recorded("graph/models").query("method in ['graph + ICPM', 'length only']")
 aucs = table[table.method == "graph + ICPM"].auc

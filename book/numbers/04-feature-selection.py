@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 4."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 table = recorded("graph/models")
 accuracy = table.groupby("method").accuracy.mean()

@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 5."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 table = recorded("graph/models")
 icpm = table[table.method == "graph + ICPM"]

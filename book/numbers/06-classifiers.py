@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 6."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 table = recorded("graph/models")
 auc = table.groupby("method").auc.mean().map("{:.2f}".format)

@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 7."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 table = recorded("graph/models")
 means = table[table.method == "autoencoder"].mean(numeric_only=True).map("{:.2f}".format)

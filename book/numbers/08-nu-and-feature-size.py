@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 8."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 table = recorded("graph/sweep")
 usual_size = table[table["size"] == "2.5:1"]

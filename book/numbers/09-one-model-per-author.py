@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 9."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 folds = recorded("graph/tuning")
 table = folds.groupby(["author", "method"], as_index=False)[["accuracy", "auc"]].mean()

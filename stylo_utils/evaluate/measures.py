@@ -135,6 +135,3 @@ def _is_genuine(genuine: ArrayLike) -> np.ndarray:
     if is_own.all() or not is_own.any():
         raise StyloError("measuring a verifier takes both genuine messages and other people's")
     return is_own
-
-
-measures = measure_scores  # until the chapters import from `stylo_utils.evaluate`

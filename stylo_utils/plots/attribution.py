@@ -11,7 +11,20 @@ from stylo_utils.plots.theme import CONTROL, PAPER, canvas, colours
 
 
 def gains(table: pd.DataFrame, title: str) -> Figure:
-    """The report's Table 1: a row of panels a space, a column a corpus."""
+    """The PAN 2012 report's Table 1: the five most informative features of three spaces.
+
+    Parameters
+    ----------
+    table : DataFrame
+        As `recorded("attribution/gain")`: three spaces, each in two corpora.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.evaluate import recorded
+    >>> figure = gains(recorded("attribution/gain"), "What marks an author")
+    """
     figure, axes = canvas(title, 3, 2, size=(7, 5.4), sharex="col")
     for row, (space, features) in zip(axes, table.groupby("space", sort=False), strict=True):
         for ax, (corpus, ranked) in zip(row, features.groupby("corpus"), strict=True):
@@ -25,7 +38,23 @@ def gains(table: pd.DataFrame, title: str) -> Figure:
 
 
 def accuracies(mail: pd.DataFrame, novels: pd.DataFrame, title: str) -> Figure:
-    """Methods on Enron, with a dot an author, and on the novels, with a dot a problem shape."""
+    """Methods on Enron, with a dot an author, and on the novels, with a dot a problem shape.
+
+    Parameters
+    ----------
+    mail : DataFrame
+        The columns `method` and `accuracy`, with a row for each author and method.
+    novels : DataFrame
+        From `novel_accuracy`.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.evaluate import recorded
+    >>> from stylo_utils.experiments import novel_accuracy
+    >>> figure = accuracies(recorded("attribution/enron"), novel_accuracy(), "Mail is harder")
+    """
     order = mail.groupby("method").accuracy.mean().sort_values(ascending=False).index
     shapes = novels.drop(columns="mean").stack().rename("accuracy").reset_index()
     panels = {"Enron: a dot an author": mail, "novels: a dot a problem shape": shapes}
@@ -33,7 +62,20 @@ def accuracies(mail: pd.DataFrame, novels: pd.DataFrame, title: str) -> Figure:
 
 
 def ballots(cast: pd.DataFrame, title: str) -> Figure:
-    """Spaces by authors: what each space added to one text's scores."""
+    """What each feature space added to each candidate's score for one text, and the totals.
+
+    Parameters
+    ----------
+    cast : DataFrame
+        Spaces by candidates. A vote is above 0, and a veto below.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> cast = pd.DataFrame({"Ann": [0.8, 0], "Bo": [0, -0.3]}, index=["terms", "slang"])
+    >>> figure = ballots(cast, "A vote for Ann, and a veto against Bo")
+    """
     table = pd.concat([cast, cast.sum().to_frame("total").T])
     figure, ax = canvas(title, size=(7, 1.2 + 0.3 * len(table)))
     key = {"label": "veto (below 0) or vote (above 0)"}
@@ -46,14 +88,40 @@ def ballots(cast: pd.DataFrame, title: str) -> Figure:
 
 
 def open_accuracy(table: pd.DataFrame, title: str) -> Figure:
-    """One panel a problem shape."""
+    """Each method's accuracy when the writer may be a stranger, with a panel a problem shape.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `novel_accuracy("open")`.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.experiments import novel_accuracy
+    >>> figure = open_accuracy(novel_accuracy("open"), "With strangers among the writers")
+    """
     shapes = table.drop(columns="mean").items()
     panels = {shape: shares.reset_index(name="accuracy") for shape, shares in shapes}
     return _bars(panels, table["mean"].sort_values(ascending=False).index, title)
 
 
 def federalist(table: pd.DataFrame, title: str) -> Figure:
-    """One panel a method, one dot a disputed paper."""
+    """How far each disputed Federalist paper leans to Madison, with a panel for each method.
+
+    Parameters
+    ----------
+    table : DataFrame
+        As `recorded("attribution/federalist")`.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.evaluate import recorded
+    >>> figure = federalist(recorded("attribution/federalist"), "Madison or Hamilton?")
+    """
     methods = table.groupby("method", sort=False)
     figure, axes = canvas(title, 1, methods.ngroups, size=(8.5, 3.6), sharey=True)
     for ax, (method, papers) in zip(axes, methods, strict=True):
@@ -68,6 +136,7 @@ def federalist(table: pd.DataFrame, title: str) -> Figure:
 
 
 def _bars(panels: dict[Any, pd.DataFrame], order: pd.Index, title: str) -> Figure:
+    """In each panel, a bar for each method's mean accuracy and a dot for each of its rows."""
     figure, axes = canvas(title, 1, len(panels), size=(7.5, 1.3 + 0.27 * len(order)), sharey=True)
     for ax, (name, table) in zip(axes, panels.items(), strict=True):
         common = {"data": table, "x": "accuracy", "y": "method", "order": order, "ax": ax}

@@ -9,7 +9,23 @@ from stylo_utils.plots.theme import canvas
 
 
 def sequence_scores(games: pd.DataFrame, classes: pd.DataFrame, title: str) -> Figure:
-    """Each method's accuracy game by game, beside its F1 for each class."""
+    """Each method's accuracy game by game, beside its F1 for each class.
+
+    Parameters
+    ----------
+    games : DataFrame
+        The columns `method` and `accuracy`, with a row for each game and method.
+    classes : DataFrame
+        The columns `method`, `label` and `f`.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> games = pd.DataFrame({"method": "CRF", "accuracy": [0.6, 0.7]})
+    >>> classes = pd.DataFrame({"method": "CRF", "label": ["normal", "trigger"], "f": [0.8, 0]})
+    >>> figure = sequence_scores(games, classes, "No trigger is found")
+    """
     figure, (left, right) = canvas(title, 1, 2, size=(7.6, 3.4), width_ratios=[2, 3])
     dots(left, games, "accuracy")
     left.set(xlabel="share of a game's messages right", xlim=(0, 1.03))

@@ -8,7 +8,18 @@ from stylo_utils.plots.theme import CONTROL, OURS, PAPER, canvas
 
 
 def fates(counts: pd.Series) -> Figure:
-    """How many sent messages meet each fate."""
+    """How many sent messages are kept, and how many are dropped for each reason.
+
+    Parameters
+    ----------
+    counts : Series
+        The number of messages with each fate, one of which is "kept".
+
+    Examples
+    --------
+    >>> fates(pd.Series({"duplicate": 30, "kept": 70})).get_suptitle()
+    'Cleaning drops 30% of sent mail'
+    """
     shares = counts / counts.sum()
     figure, axes = canvas(f"Cleaning drops {1 - shares['kept']:.0%} of sent mail", size=(7, 2.4))
     bars = axes.barh(
@@ -24,7 +35,18 @@ def fates(counts: pd.Series) -> Figure:
 
 
 def lengths(table: pd.DataFrame) -> Figure:
-    """The share of messages that have at most so many words."""
+    """The share of messages that have at most so many words.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The number of `messages` with each number of `words`, shortest first.
+
+    Examples
+    --------
+    >>> lengths(pd.DataFrame({"words": [5, 20, 80], "messages": [3, 4, 3]})).get_suptitle()
+    'Half of the messages have 20 words or fewer'
+    """
     table = table[table.words > 0]
     share = table.messages.cumsum() / table.messages.sum()
     median = table.words[share >= 0.5].iloc[0]
@@ -38,7 +60,21 @@ def lengths(table: pd.DataFrame) -> Figure:
 
 
 def mailbox_sizes(kept: pd.Series, chosen: list[str], least: int) -> Figure:
-    """Each mailbox's distinct own messages, largest first."""
+    """Each mailbox's number of distinct own messages, largest first.
+
+    Parameters
+    ----------
+    kept : Series
+        That number, by mailbox.
+    chosen : list of str
+        The mailboxes that are in our sample.
+    least : int
+        The paper's minimum, which is drawn as a line.
+
+    Examples
+    --------
+    >>> figure = mailbox_sizes(pd.Series({"ann": 900, "bo": 300, "cy": 40}), ["ann"], least=200)
+    """
     kept = kept.sort_values(ascending=False)
     figure, axes = canvas(f"{(kept >= least).sum()} mailboxes have {least} own messages or more")
     ranks, inside = np.arange(1, len(kept) + 1), kept.index.isin(chosen)

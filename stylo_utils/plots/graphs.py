@@ -9,10 +9,25 @@ from stylo_utils.plots.theme import CONTROL, ORANGE, SKY, canvas
 
 
 def message_graph(graph: nx.DiGraph, title: str) -> Figure:
-    """The paper's Fig. 1: a small graph, with the frequency of each node and link."""
+    """The word-graph paper's Fig. 1: a small graph, with the frequency of each node and link.
+
+    Parameters
+    ----------
+    graph : networkx.DiGraph
+        From `word_graph`.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.text import word_graph
+    >>> figure = message_graph(word_graph("Call me now."), "Three words make three links")
+    """
     figure, ax = canvas(title, size=(6, 4.6))
     clusters = nx.weakly_connected_components(graph)
-    order = [w for c in clusters for w in sorted(c, key=lambda w: (graph.in_degree(w), w))]
+    order = []
+    for cluster in clusters:  # a sentence's later words have more links that end in them
+        order += sorted(cluster, key=lambda word: (graph.in_degree(word), word))
     places = nx.circular_layout(order)
     labels = {word: f"{word}\n{count}" for word, count in graph.nodes(data="frequency")}
     nx.draw_networkx(
@@ -27,7 +42,20 @@ def message_graph(graph: nx.DiGraph, title: str) -> Figure:
 
 
 def top_nodes(graph: nx.DiGraph, title: str) -> Figure:
-    """The paper's Fig. 2: the most frequent nodes, and the heaviest links between them."""
+    """The word-graph paper's Fig. 2: the 25 most frequent nodes, and their 40 heaviest links.
+
+    Parameters
+    ----------
+    graph : networkx.DiGraph
+        From `word_graph`.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.text import word_graph
+    >>> figure = top_nodes(word_graph(["Call me now.", "Call Tom."]), "She often says call")
+    """
     figure, (bars, web) = canvas(title, 1, 2, size=(8, 4.8), width_ratios=[2, 3])
     top = pd.Series(dict(graph.nodes(data="frequency"))).nlargest(25)
     shades = [CONTROL if word in ENGLISH_STOP_WORDS else ORANGE for word in top.index]
@@ -35,12 +63,12 @@ def top_nodes(graph: nx.DiGraph, title: str) -> Figure:
     bars.set(xlabel="occurrences (grey: function words)", ylim=(len(top) - 0.4, -0.6))
     bars.grid(False, axis="y")
 
-    among = graph.subgraph(top.index).edges(data="frequency")
-    heaviest = sorted((e for e in among if e[0] != e[1]), key=lambda e: (-e[2], e))[:40]
+    among = nx.get_edge_attributes(graph.subgraph(top.index), "frequency")
+    links = sorted((first, second) for first, second in among if first != second)
+    heaviest = sorted(links, key=lambda link: among[link], reverse=True)[:40]
     nx.draw_networkx(
         graph, nx.circular_layout(list(top.index)), ax=web, nodelist=list(top.index),
-        edgelist=[edge[:2] for edge in heaviest],
-        width=[3 * e[2] / heaviest[0][2] for e in heaviest],
+        edgelist=heaviest, width=[3 * among[link] / among[heaviest[0]] for link in heaviest],
         labels={word: word for word in top.index}, node_color=[(*s, 0.4) for s in shades],
         node_size=520, edge_color=".5", font_size=8, connectionstyle="arc3,rad=0.15",
     )  # fmt: skip

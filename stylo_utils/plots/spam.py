@@ -15,7 +15,25 @@ from stylo_utils.plots.theme import canvas, colours
 
 
 def plane(points: np.ndarray, spam: pd.Series, classifier: ClassifierMixin, title: str) -> Figure:
-    """Messages by their two concentrations, and a classifier's boundary between them."""
+    """Messages by their two concentrations, and a classifier's boundary between them.
+
+    Parameters
+    ----------
+    points : ndarray
+        Each message's self and non-self concentration.
+    spam : array-like of bool
+        Which of them are spam.
+    classifier : estimator
+        Fitted on such points.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from sklearn.svm import SVC
+    >>> points, spam = np.array([[0.6, 0.1], [0.2, 0.5]]), [False, True]
+    >>> figure = plane(points, spam, SVC().fit(points, spam), "Ham and spam part ways")
+    """
     x, y = "self concentration", "non-self concentration"
     table = pd.DataFrame(points, columns=[x, y]).assign(mail=np.where(spam, "spam", "ham"))
     figure = scatter(table, x, y, title, "mail")
@@ -25,7 +43,21 @@ def plane(points: np.ndarray, spam: pd.Series, classifier: ClassifierMixin, titl
 
 
 def library_sizes(sweep: pd.DataFrame, title: str) -> Figure:
-    """Mean accuracy for each pair of library sizes."""
+    """Mean accuracy for each pair of library sizes.
+
+    Parameters
+    ----------
+    sweep : DataFrame
+        The share of terms in the self library (`line`), that in the non-self library (`value`),
+        and `accuracy`.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> sweep = pd.DataFrame({"line": 0.1, "value": [0.1, 0.3], "accuracy": [0.96, 0.97]})
+    >>> figure = library_sizes(sweep, "The size matters little")
+    """
     figure, ax = canvas(title, size=(6, 3.6))
     table = sweep.pivot_table(index="line", columns="value", values="accuracy")
     sns.heatmap(
@@ -36,33 +68,105 @@ def library_sizes(sweep: pd.DataFrame, title: str) -> Figure:
 
 
 def by_mailbox(table: pd.DataFrame, filters: list[str], title: str) -> Figure:
-    """Each filter's error rate in each mailbox."""
+    """Each filter's error rate in each mailbox.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The columns `mailbox`, `filter` and `accuracy`.
+    filters : list of str
+        The filters to show.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> table = pd.DataFrame({"mailbox": ["ann", "bo"], "filter": "CFC", "accuracy": [0.97, 0.9]})
+    >>> figure = by_mailbox(table, ["CFC"], "Mailboxes differ")
+    """
     table = table[table["filter"].isin(filters)]
     return _error_bars(table.assign(error=1 - table.accuracy), "mailbox", title)
 
 
 def under_attack(rates: pd.DataFrame, title: str) -> Figure:
-    """Error rates, with a row a filter and a column an attack."""
+    """Each filter's error rate under each good-word attack.
+
+    Parameters
+    ----------
+    rates : DataFrame
+        Filters by attacks.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> rates = pd.DataFrame({"none": [0.03], "passage": [0.24]}, index=["CFC"])
+    >>> figure = under_attack(rates, "Padding hurts")
+    """
     table = rates.rename_axis(index="filter", columns="padding").stack().reset_index(name="error")
     return _error_bars(table, "padding", title)
 
 
 def profile(windows: np.ndarray, title: str) -> Figure:
-    """One message's local concentrations, from its first window to its last."""
+    """One message's local concentrations, from its first window to its last.
+
+    Parameters
+    ----------
+    windows : ndarray
+        The self and the non-self concentration of each window in turn.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> figure = profile(np.array([0.1, 0.6, 0.7, 0.1]), "Spam first, and then padding")
+    """
     table = pd.DataFrame(windows.reshape(-1, 2), columns=["self", "non-self"])
     table = table.assign(window=table.index + 1).melt("window", value_name="concentration")
     return curves(table, "window", "concentration", title, "variable", ylim=(0, 1))
 
 
 def sweep_lines(sweep: pd.DataFrame, label: str, title: str) -> Figure:
-    """Mean accuracy against one setting, with the range over mailboxes."""
+    """Mean accuracy against one setting, with the range over mailboxes.
+
+    Parameters
+    ----------
+    sweep : DataFrame
+        The name of each row's `line`, the setting's `value`, and `accuracy`.
+    label : str
+        What the setting is called.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> sweep = pd.DataFrame({"line": "LC-VL", "value": [1, 3], "accuracy": [0.97, 0.96]})
+    >>> figure = sweep_lines(sweep, "number of windows", "More windows do not help")
+    """
     table = sweep.assign(accuracy=100 * sweep.accuracy)
     labels: dict[str, Any] = {"xlabel": label, "ylabel": "accuracy, %"}
     return curves(table, "value", "accuracy", title, "line", extremes=True, **labels)
 
 
 def over_time(stream: pd.DataFrame, measure: str, title: str, mark: int | None = None) -> Figure:
-    """Errors or seconds per 1,000 messages along the streams: their mean, and their range."""
+    """Errors or seconds per 1,000 messages along the streams: their mean, and their range.
+
+    Parameters
+    ----------
+    stream : DataFrame
+        A row for each stretch of a stream: `filter`, `start`, `messages` and the measure.
+    measure : {"errors", "seconds"}
+        The column to show.
+    title : str
+        The finding that the figure shows.
+    mark : int, optional
+        The message at which to draw a vertical line.
+
+    Examples
+    --------
+    >>> stream = pd.DataFrame({"start": [0, 300], "messages": 300, "errors": [21, 9]})
+    >>> figure = over_time(stream.assign(filter="online SGD"), "errors", "It learns")
+    """
     x, y = "messages so far", f"{measure} per 1,000 messages"
     middle, rate = stream.start + stream.messages / 2, 1000 * stream[measure] / stream.messages
     table = stream.assign(**{x: middle, y: rate})
@@ -74,6 +178,7 @@ def over_time(stream: pd.DataFrame, measure: str, title: str, mark: int | None =
 
 
 def _error_bars(table: pd.DataFrame, x: str, title: str) -> Figure:
+    """A group of bars for each value of `x`, with a bar for each filter's error rate."""
     figure, ax = canvas(title, size=(8.4, 3.6))
     palette = colours(table["filter"])
     sns.barplot(table, x=x, y="error", hue="filter", palette=palette, saturation=1, ax=ax)

@@ -11,8 +11,14 @@ import seaborn as sns
 from matplotlib.figure import Figure
 
 BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY = sns.color_palette("colorblind")
-# Throughout the book: a paper's method is red, ours is blue, the best rival green, a control grey.
-PAPER, OURS, RIVAL, CONTROL = RED, BLUE, GREEN, GREY
+#: The colour of a paper's method, throughout the book: red.
+PAPER = RED
+#: The colour of our own method: blue.
+OURS = BLUE
+#: The colour of the best rival: green.
+RIVAL = GREEN
+#: The colour of a control, such as guessing: grey.
+CONTROL = GREY
 OTHERS = (ORANGE, PURPLE, SKY, BROWN, PINK, YELLOW)
 NAMES = {  # each colour's methods and kinds of message, as a regular expression
     PAPER: r"graph \+ ICPM|the paper's .*|n-simple distance \+ frequency, n = -1|vote and veto.*"
@@ -33,7 +39,24 @@ NAMES = {  # each colour's methods and kinds of message, as a regular expression
 def canvas(
     title: str, *shape: int, size: tuple[float, float] = (7, 3.6), **kwargs: Any
 ) -> tuple[Figure, Any]:
-    """A figure whose title states its finding, and its axes. A notebook shows it as a value."""
+    """An empty figure in the book's style, and its axes. A notebook shows the figure as a value.
+
+    Parameters
+    ----------
+    title : str
+        The finding that the figure shows.
+    *shape : int
+        The numbers of rows and columns of axes. By default there is one.
+    size : tuple of float, default (7, 3.6)
+        Width and height in inches.
+    **kwargs
+        Passed to matplotlib's `subplots`.
+
+    Examples
+    --------
+    >>> figure, ax = canvas("Longer messages are easier")
+    >>> line = ax.plot([10, 20, 40], [0.6, 0.7, 0.8])
+    """
     sns.set_theme(style="whitegrid", palette="colorblind", font_scale=0.9, rc={"grid.color": ".92"})
     figure, axes = plt.subplots(*shape, figsize=size, dpi=130, layout="constrained", **kwargs)
     figure.suptitle(textwrap.fill(title, int(size[0] * 10.5)), fontsize=11, fontweight="bold")
@@ -43,9 +66,14 @@ def canvas(
 
 def colours(names: Iterable[str], *spare: Any) -> dict[str, Any]:
     """A palette: the colours in `NAMES`, and for the rest the `spare` or unused ones in turn."""
-    fixed = {
-        name: next((c for c, pattern in NAMES.items() if re.fullmatch(pattern, str(name))), None)
-        for name in dict.fromkeys(names)
-    }
-    rest = cycle(spare or [colour for colour in OTHERS if colour not in fixed.values()] or OTHERS)
-    return {name: colour or next(rest) for name, colour in fixed.items()}
+    own = {name: _own_colour(str(name)) for name in dict.fromkeys(names)}
+    unused = [colour for colour in OTHERS if colour not in own.values()]
+    rest = cycle(spare or unused or OTHERS)
+    return {name: colour or next(rest) for name, colour in own.items()}
+
+
+def _own_colour(name: str) -> tuple[float, float, float] | None:
+    for colour, pattern in NAMES.items():
+        if re.fullmatch(pattern, name):
+            return colour
+    return None

@@ -7,14 +7,32 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
-from stylo_utils.plots.charts import LABELS, curves, dots, panels, scatter, spread  # noqa: F401
+from stylo_utils.plots.charts import LABELS, dots
 from stylo_utils.plots.theme import PAPER, canvas, colours
 
 
 def f1_and_roc(
     table: pd.DataFrame, roc: pd.DataFrame, methods: Iterable[str], title: str
 ) -> Figure:
-    """The paper's Figs. 3 and 4: F1 bars, and mean ROC curves in the same colours."""
+    """The word-graph paper's Figs. 3 and 4: F1 bars, and mean ROC curves in the same colours.
+
+    Parameters
+    ----------
+    table : DataFrame
+        The columns `method` and `f1`, with a row for each author and method.
+    roc : DataFrame
+        The columns `method`, `false_positive_rate` and `true_positive_rate`.
+    methods : iterable of str
+        The methods to show, in order.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.evaluate import recorded
+    >>> table, roc = recorded("graph/models"), recorded("graph/roc")
+    >>> figure = f1_and_roc(table, roc, ["graph + PM", "graph + ICPM"], "PM and ICPM")
+    """
     figure, (bars, lines) = canvas(title, 1, 2, size=(8.4, 3.9))
     palette = colours(methods)
     table = table.set_index("method").loc[list(palette)].reset_index()
@@ -32,11 +50,25 @@ def f1_and_roc(
 
 
 def score_histograms(scores: pd.DataFrame, title: str, label: str = "score") -> Figure:
-    """Where genuine messages and other people's fall. The line is the threshold."""
+    """Where the author's messages and other people's fall. A line marks the threshold, 0.
+
+    Parameters
+    ----------
+    scores : DataFrame
+        The columns `genuine` and `score`.
+    title : str
+        The finding that the figure shows.
+    label : str, default "score"
+        What the horizontal axis says.
+
+    Examples
+    --------
+    >>> scores = pd.DataFrame({"genuine": [True, True, False], "score": [2, -1, -2]})
+    >>> figure = score_histograms(scores, "One of her own is rejected")
+    """
     figure, ax = canvas(title, size=(7, 3))
-    writer = pd.Series(
-        np.where(scores.genuine, "the author", "other people"), scores.index, name="written by"
-    )
+    names = np.where(scores.genuine, "the author", "other people")
+    writer = pd.Series(names, index=scores.index, name="written by")
     palette = colours(writer)
     sns.histplot(x=scores.score, hue=writer, palette=palette, bins=40, element="step", ax=ax)
     ax.axvline(0, color=".2", linestyle="--")
@@ -45,7 +77,21 @@ def score_histograms(scores: pd.DataFrame, title: str, label: str = "score") -> 
 
 
 def heat_maps(sweep: pd.DataFrame, title: str) -> Figure:
-    """The paper's Fig. 5: how many authors fall in each cell of sensitivity and specificity."""
+    """The word-graph paper's Fig. 5: authors by sensitivity and specificity, at four values of ν.
+
+    Parameters
+    ----------
+    sweep : DataFrame
+        Rows of `recorded("graph/sweep")`, for one feature size.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.evaluate import recorded
+    >>> sweep = recorded("graph/sweep").query("size == '2.5:1'")
+    >>> figure = heat_maps(sweep, "ν trades sensitivity for specificity")
+    """
     figure, axes = canvas(title, 2, 2, size=(7, 6.4), sharex=True, sharey=True)
     edges = np.arange(11) / 10
     for ax, nu in zip(axes.flat, (0.2, 0.4, 0.6, 0.8), strict=True):
@@ -61,19 +107,51 @@ def heat_maps(sweep: pd.DataFrame, title: str) -> Figure:
 
 
 def author_lines(sweep: pd.DataFrame, x: str, title: str) -> Figure:
-    """The paper's Figs. 6 to 8: a thin line for each author, and a thick one for the mean."""
+    """The word-graph paper's Figs. 6 to 8: a thin line for each author, a thick one for the mean.
+
+    Parameters
+    ----------
+    sweep : DataFrame
+        Rows of `recorded("graph/sweep")`, for one feature size or one ν.
+    x : {"nu", "size"}
+        The setting that varies.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.evaluate import recorded
+    >>> sweep = recorded("graph/sweep").query("nu == 0.4")
+    >>> figure = author_lines(sweep, "size", "Results level off")
+    """
     figure, axes = canvas(title, 1, 2, size=(8, 3.7), sharey=True)
     for ax, measure in zip(axes, ("sensitivity", "specificity"), strict=True):
         wide = sweep.pivot_table(measure, x, "author", sort=False)
         ax.plot(wide.index, wide, color=".5", alpha=0.3, linewidth=0.7)
         ax.plot(wide.index, wide.mean(axis=1), "o-", color=PAPER, linewidth=2.2)
         ax.set(xlabel=LABELS[x], ylabel=measure)
-        ax.tick_params("x", rotation=35 * (x == "size"))
+        ax.tick_params("x", rotation=35 if x == "size" else 0)
     return figure
 
 
 def author_paths(sweep: pd.DataFrame, authors: Iterable[str], title: str) -> Figure:
-    """The paper's Fig. 9: for four authors, the path that ν traces at each feature size."""
+    """The word-graph paper's Fig. 9: for four authors, the path that ν traces at each size.
+
+    Parameters
+    ----------
+    sweep : DataFrame
+        Rows of `recorded("graph/sweep")`.
+    authors : iterable of str
+        Four authors.
+    title : str
+        The finding that the figure shows.
+
+    Examples
+    --------
+    >>> from stylo_utils.evaluate import recorded
+    >>> sweep = recorded("graph/sweep").query("size == '2.5:1'")
+    >>> figure = author_paths(sweep, sweep.author.unique()[:4], "Four authors' paths")
+    """
     figure, axes = canvas(title, 2, 2, size=(7, 6), sharex=True, sharey=True)
     for ax, author in zip(axes.flat, authors, strict=True):
         rows = sweep[sweep.author == author]
@@ -86,6 +164,3 @@ def author_paths(sweep: pd.DataFrame, authors: Iterable[str], title: str) -> Fig
     axes.flat[0].get_legend().remove()
     figure.legend(title=LABELS["size"], loc="outside lower center", ncols=4, frameon=False)
     return figure
-
-
-sweep_lines = author_lines  # until the chapters import from `stylo_utils.plots`
