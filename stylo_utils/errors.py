@@ -2,7 +2,19 @@
 
 
 class StyloError(ValueError):
-    """Bad input. The message names the cause, and the file where there is one."""
+    """Bad input. The message names the cause, and the file where there is one.
+
+    It is a `ValueError`.
+
+    Examples
+    --------
+    >>> from stylo_utils import GraphVerifier
+    >>> try:
+    ...     GraphVerifier().fit(["Only one message."])
+    ... except StyloError as error:
+    ...     print(error)
+    too few known messages: 1, and 5 are needed
+    """
 
 
 class CorpusUnavailable(StyloError):

@@ -26,10 +26,12 @@ class Representation(TransformerMixin, BaseEstimator):
     """
 
     def fit(self, counts: GraphCounts, y: object = None) -> Self:
+        """Note the number of features. `y` is ignored."""
         validate_data(self, counts, skip_check_array=True)
         return self
 
     def get_feature_names_out(self, input_features: np.ndarray) -> np.ndarray:
+        """The features keep their names."""
         return input_features
 
 
@@ -45,6 +47,7 @@ class Binary(Representation):
     """
 
     def transform(self, counts: GraphCounts) -> sparse.csr_array:
+        """The ones and zeros, as a sparse matrix of messages by features."""
         return _with_values(counts.by_message, np.ones(counts.by_message.nnz))
 
 
@@ -60,6 +63,7 @@ class Frequency(Representation):
     """
 
     def transform(self, counts: GraphCounts) -> sparse.csr_array:
+        """The counts, as a sparse matrix of messages by features."""
         return counts.by_message.copy()
 
 
@@ -81,10 +85,12 @@ class Hadamard(Representation):
     """
 
     def fit(self, counts: GraphCounts, y: object = None) -> Self:
+        """Learn each feature's weight from the known messages. `y` is ignored."""
         self.weights_ = self._weights(counts)
         return super().fit(counts)
 
     def transform(self, counts: GraphCounts) -> sparse.csr_array:
+        """The weighted counts, as a sparse matrix of messages by features."""
         check_is_fitted(self)
         validate_data(self, counts, reset=False, skip_check_array=True)
         matrix = counts.by_message
@@ -129,6 +135,7 @@ class PM(Representation):
     """
 
     def transform(self, counts: GraphCounts) -> sparse.csr_array:
+        """The shares, as a sparse matrix of messages by features."""
         matrix = counts.by_message
         return _with_values(matrix, _shares(matrix, counts.add_up(counts.totals), counts.nodes))
 
@@ -152,6 +159,7 @@ class ICPM(Representation):
     """
 
     def transform(self, counts: GraphCounts) -> sparse.csr_array:
+        """The compound probabilities, as a sparse matrix of messages by features."""
         shares = _shares(counts.by_sentence, counts.totals, counts.nodes)
         # The product over sentences is a sum of logarithms.
         with np.errstate(divide="ignore"):  # p = 1 gives -inf, which comes back as exactly 1
