@@ -3,7 +3,7 @@
 import pickle
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -16,7 +16,8 @@ from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from stylo_utils.errors import StyloError
-from stylo_utils.paths import PACKAGE, cache_folder, digest, replacing
+from stylo_utils.evaluate.dask_cluster import code_version, connect, run_on_cluster
+from stylo_utils.paths import cache_folder, replacing
 
 ATTEMPTS = 3  # after that, it is the job that kills its worker
 # The running replication's folder of finished jobs, and its Dask client.
@@ -29,31 +30,34 @@ def replication(name: str, scheduler: str | None = None) -> Iterator[None]:
 
     Results are kept only for the same code and input. `scheduler` is a Dask cluster's address.
     """
-    code = digest(PACKAGE.rglob("*.py"))
     folder = cache_folder() / "unfinished" / name
     # One BLAS thread, as each job has: more would sum in another order and move some results.
     import_module("sklearn")  # only libraries that are already loaded can be limited
     with ExitStack() as stack, threadpool_limits(1):
-        client = stack.enter_context(_dask_client(scheduler)) if scheduler else None
-        stack.callback(_current.reset, _current.set((folder / code, client)))
+        client = stack.enter_context(connect(scheduler)) if scheduler else None
+        stack.callback(_current.reset, _current.set((folder / code_version(), client)))
         yield
     shutil.rmtree(folder, ignore_errors=True)
 
 
 def run_jobs(title: str, work: Callable[..., Any], jobs: Iterable[tuple]) -> list[Any]:
     """`work(*job)` for each job, in order, with a progress bar."""
-    jobs, (folder, client) = list(jobs), _current.get()
-    paths = [folder and folder / joblib.hash((title, work.__name__, job)) for job in jobs]
-    done = {i: pickle.loads(p.read_bytes()) for i, p in enumerate(paths) if p and p.is_file()}
+    jobs = list(jobs)
+    folder, client = _current.get()
+    # Not `joblib.Memory`, which would keep a result on the disk of the worker that computed it.
+    files = {}
+    if folder:
+        files = {i: folder / joblib.hash((title, work.__name__, job)) for i, job in enumerate(jobs)}
+    done = {i: pickle.loads(file.read_bytes()) for i, file in files.items() if file.is_file()}
     with tqdm(desc=title, total=len(jobs), initial=len(done), mininterval=2) as progress:
         for _ in range(ATTEMPTS):
-            left = [(i, work, job) for i, job in enumerate(jobs) if i not in done]
+            left = [partial(_numbered, i, work, job) for i, job in enumerate(jobs) if i not in done]
             try:
                 for i, result in _as_they_finish(left, client):
                     done[i] = result
                     progress.update()
-                    if path := paths[i]:
-                        with replacing(path) as file:
+                    if folder:
+                        with replacing(files[i]) as file:
                             file.write_bytes(pickle.dumps(result))
             except BrokenExecutor:  # a local worker died; Dask deals with its own
                 continue
@@ -61,37 +65,13 @@ def run_jobs(title: str, work: Callable[..., Any], jobs: Iterable[tuple]) -> lis
     raise StyloError(f"{title}: workers were killed {ATTEMPTS} times, perhaps for lack of memory")
 
 
-def _as_they_finish(calls: list[tuple], client: Any) -> Iterable[tuple[int, Any]]:
-    if client is None:
-        parallel = joblib.Parallel(-1, return_as="generator_unordered")
-        return parallel(joblib.delayed(_numbered)(*call) for call in calls)
-    # Not through joblib's Dask backend, which runs jobs here when the cluster has one thread.
-    return _on_cluster(calls, client)
-
-
-def _on_cluster(calls: list[tuple], client: Any) -> Iterator[tuple[int, Any]]:
-    from distributed import KilledWorker, as_completed
-
-    futures = [client.submit(partial(_numbered, *call), pure=False) for call in calls]
-    try:
-        yield from (future.result() for future in as_completed(futures))
-    except KilledWorker as error:  # Dask has already tried the job on other workers
-        raise StyloError("a job keeps killing its worker, perhaps for lack of memory") from error
-    except CancelledError as error:
-        raise StyloError("the cluster dropped the jobs; run this again to go on") from error
+def _as_they_finish(calls: list[partial], client: Any) -> Iterable[tuple[int, Any]]:
+    if client is not None:  # joblib's Dask backend runs jobs here if the cluster has one thread
+        return run_on_cluster(calls, client)
+    parallel = joblib.Parallel(-1, return_as="generator_unordered")
+    return parallel(joblib.delayed(call)() for call in calls)
 
 
 def _numbered(number: int, work: Callable[..., Any], job: tuple) -> tuple[int, Any]:
     with threadpool_limits(1):  # a worker may have inherited OMP_NUM_THREADS
         return number, work(*job)
-
-
-def _dask_client(address: str) -> Any:
-    try:
-        from distributed import Client
-    except ImportError as error:
-        raise StyloError('--scheduler needs Dask: pip install ".[dask]"') from error
-    try:
-        return Client(address, timeout=10)
-    except (OSError, ValueError) as error:
-        raise StyloError(f"{address}: no Dask scheduler answers there ({error})") from error

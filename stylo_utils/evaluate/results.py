@@ -10,12 +10,29 @@ import pandas as pd
 from stylo_utils.errors import StyloError
 from stylo_utils.paths import DATA, replacing
 
+#: The folder of the recorded results: one folder of CSV tables for each experiment.
 RESULTS = DATA / "results"
 TOLERANCE = 2e-4  # tables keep four decimals, and the last may round either way
 
 
 def recorded(name: str) -> pd.DataFrame:
-    """A table that `stylo replicate` wrote, such as `recorded("graph/grid")`."""
+    """Read a table that `stylo replicate` recorded from the real corpora.
+
+    Parameters
+    ----------
+    name : str
+        The experiment and the table, as in "graph/models".
+
+    Returns
+    -------
+    pandas.DataFrame
+        The table, with its numbers to four decimals.
+
+    Examples
+    --------
+    >>> recorded("graph/models").author.nunique()
+    50
+    """
     path = RESULTS / f"{name}.csv"
     if not path.is_file():
         raise StyloError(f"no result {name!r} is recorded; `stylo replicate` writes the results")

@@ -1,15 +1,18 @@
 import os
+import sys
 import threading
 import time
+from unittest.mock import Mock, call
 
 import dask
 import joblib
 import pandas as pd
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from stylo_utils import StyloError
+from stylo_utils.evaluate import dask_cluster
 from stylo_utils.evaluate.jobs import replication, run_jobs
 from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.experiments.graph.models import TABLE_2, compare
@@ -21,9 +24,9 @@ def own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
 
 
-def local_cluster(workers):
+def local_cluster(workers, processes=True):
     options = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    return LocalCluster(n_workers=workers, processes=True, **options)
+    return LocalCluster(n_workers=workers, processes=processes, protocol="tcp", **options)
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +84,73 @@ def test_a_cluster_that_stops_is_named():
         threading.Timer(0.5, stopping.close).start()
         with pytest.raises(StyloError, match="dropped the jobs"):
             run_jobs("naps", time.sleep, [(1,)])
+
+
+def test_a_cluster_with_no_workers_is_named(monkeypatch):
+    monkeypatch.setattr(dask_cluster, "PATIENCE_SECONDS", 0.1)
+    with (
+        local_cluster(0) as empty,
+        pytest.raises(StyloError, match="no workers"),
+        replication("toy", empty.scheduler_address),
+    ):
+        run_jobs("naps", time.sleep, [(1,)])
+
+
+def test_a_cluster_that_loses_its_workers_is_named_and_the_run_goes_on(monkeypatch, tmp_path):
+    monkeypatch.setattr(dask_cluster, "PATIENCE_SECONDS", 0.1)
+
+    def double(number):
+        time.sleep(0.2)
+        return 2 * number
+
+    def remove_the_worker_after_one_job(cluster):
+        for _ in range(600):
+            if any((tmp_path / "unfinished").glob("toy/*/[!.]*")):
+                break
+            time.sleep(0.05)
+        cluster.scale(0)
+
+    with local_cluster(1, processes=False) as shrinking:
+        threading.Thread(target=remove_the_worker_after_one_job, args=[shrinking]).start()
+        with (
+            pytest.raises(StyloError, match="no workers"),
+            replication("toy", shrinking.scheduler_address),
+        ):
+            run_jobs("doubles", double, zip(range(30)))
+    monkeypatch.setattr(time, "sleep", naps := Mock())
+    with joblib.parallel_config("sequential"), replication("toy"):
+        assert run_jobs("doubles", double, zip(range(30))) == list(range(0, 60, 2))
+    assert naps.call_args_list.count(call(0.2)) < 30
+
+
+def test_a_worker_with_other_code_is_named(cluster, monkeypatch):
+    monkeypatch.setattr(dask_cluster, "code_version", lambda: "newer")
+    with pytest.raises(StyloError, match="another version"), replication("toy", cluster):
+        run_jobs("processes", os.getpid, [()])
+
+
+def test_a_worker_without_stylo_is_named(cluster):
+    name = dask_cluster.__name__
+    with Client(cluster, set_as_default=False) as client:
+        client.run(lambda: sys.modules.update({name: None}))  # so that importing it fails
+        try:
+            with pytest.raises(StyloError, match="or none"), replication("toy", cluster):
+                run_jobs("processes", os.getpid, [()])
+        finally:
+            client.run(lambda: sys.modules.pop(name))
+
+
+def test_the_version_ignores_line_ends_and_the_book_inside_a_wheel(tmp_path, monkeypatch):
+    monkeypatch.setattr(dask_cluster, "PACKAGE", tmp_path)
+    version = dask_cluster.code_version.__wrapped__
+    (tmp_path / "a.py").write_bytes(b"x = 1\n")
+    first = version()
+    (tmp_path / "a.py").write_bytes(b"x = 1\r\n")
+    (tmp_path / "_project").mkdir()
+    (tmp_path / "_project" / "numbers.py").write_bytes(b"y = 2\n")
+    assert version() == first
+    (tmp_path / "a.py").write_bytes(b"x = 2\n")
+    assert version() != first
 
 
 def test_a_cluster_of_other_processes_gets_the_same_tables(cluster, practice_mail):
