@@ -29,7 +29,7 @@ jobs:
           path: .stylo_cache
           key: corpora-${{ hashFiles('data/corpora/*.toml') }}
           restore-keys: corpora-
-      - run: uv run stylo book --real
+      - run: uv run stylo book --real --strict
       - run: uv run pytest -m browser tests/browser
       - name: Publish
         if: github.ref == 'refs/heads/main'

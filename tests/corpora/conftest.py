@@ -4,6 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from zlib import crc32
 
 import pytest
+import trustme
 
 from stylo_utils.corpora import downloads
 
@@ -52,7 +53,6 @@ def publisher(tmp_path, monkeypatch):
         return server
 
     def tls(kind):
-        trustme = pytest.importorskip("trustme")
         root, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         host = "elsewhere.example" if kind == "for another host" else "127.0.0.1"
         issued = root.create_child_ca().issue_cert(host)
