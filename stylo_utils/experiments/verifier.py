@@ -6,12 +6,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.pipeline import make_pipeline
-from sklearn.svm import LinearSVC
 
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.evaluate import strict
+from stylo_utils.evaluate.baselines import character_svm
 from stylo_utils.evaluate.intervals import paired
 from stylo_utils.evaluate.measures import cllr, equal_error_rate, min_cllr
 from stylo_utils.evaluate.results import recorded
@@ -19,18 +17,24 @@ from stylo_utils.evaluate.strict import CONDITIONS, Case, by_length, strict_case
 from stylo_utils.evaluate.verdicts import Claim, verdict
 from stylo_utils.experiments._per_author import per_author
 from stylo_utils.verify.graph_verifier import GraphVerifier
-from stylo_utils.verify.profile import pool
+from stylo_utils.verify.part_model import VIEWS, normal_lr
+from stylo_utils.verify.verdicts import POOLING, pool
 from stylo_utils.verify.verifier import Verifier
-from stylo_utils.verify.views import VIEWS
 
 Scorer = Callable[[Any], np.ndarray]
 ABLATIONS: dict[str, dict[str, Any]] = {
     "Verifier": {},
     "characters alone": {"views": ["characters"]},
     **{f"without {view}": {"views": [v for v in VIEWS if v != view]} for view in VIEWS},
-    "without contrast": {"contrast": False},
+    "without NBSVM weighting": {"contrast": False},
     "frame ignored": {"forgery": 1},
     "frame trusted": {"forgery": 0},
+}
+# The values that each constant is chosen from, by its Cllr on the development mailboxes.
+CANDIDATES = {
+    "alpha": (0.15, 0.3, 0.6, 1.2, 2.4),
+    "pooling": (0.5, 0.6, 0.7, 0.8, 0.9, 1.0),
+    "gap": (0.5, 0.6, 0.7, 0.8, 0.9, 1.0),
 }
 SETTINGS = {
     "development mailboxes": "the 1st, 3rd, ... of enron's sample fifty, by name",
@@ -57,14 +61,10 @@ def fit_verifier(case: Case, **settings: Any) -> Verifier:
     )
 
 
-def character_svm(case: Case) -> Scorer:
-    """The usual strong baseline. It keeps case, which did better on the development mailboxes."""
-    ngrams = TfidfVectorizer(
-        analyzer="char", ngram_range=(1, 4), sublinear_tf=True, lowercase=False
-    )
-    model = make_pipeline(ngrams, LinearSVC(class_weight="balanced", random_state=0))
+def fit_character_svm(case: Case) -> Scorer:
+    """The usual strong baseline, on the same mail."""
     own = np.repeat([1, 0], [len(case.known), len(case.reference)])
-    return model.fit([*case.known, *case.reference.text], own).decision_function
+    return character_svm("balanced").fit([*case.known, *case.reference.text], own).decision_function
 
 
 def error_rates(case: Case, scorers: Mapping[str, Scorer]) -> pd.DataFrame:
@@ -94,26 +94,53 @@ def run() -> Iterator[tuple[str, pd.DataFrame]]:
 
 def _ablate(case: Case) -> dict[str, pd.DataFrame]:
     scorers = {name: fit_verifier(case, **s).decision_function for name, s in ABLATIONS.items()}
-    return {"ablation": error_rates(case, scorers)}
+    costs = pd.DataFrame(_costs(case), columns=["constant", "value", "cllr"])
+    return {"ablation": error_rates(case, scorers), "constants": costs}
+
+
+def _costs(case: Case) -> Iterator[tuple[str, float, float]]:
+    """The Cllr of unsigned messages under each of the `CANDIDATES`."""
+    genuine, texts = case.test.genuine, case.test.unsigned
+    for alpha in CANDIDATES["alpha"]:
+        yield "alpha", alpha, cllr(genuine, fit_verifier(case, alpha=alpha).judge(texts).body)
+    judged = fit_verifier(case).judge(texts)
+    for exponent in CANDIDATES["pooling"]:
+        costs = [cllr(*_pooled(case.test, judged, size, exponent)) for size in (2, 3, 5, 10)]
+        yield "pooling", exponent, float(np.mean(costs))
+    alone = _one_class(case)
+    z = alone.models_["body"].z_scores(alone.splitter_.transform(texts).body)
+    for gap in CANDIDATES["gap"]:
+        yield "gap", gap, cllr(genuine, normal_lr(z, gap))
+
+
+def _one_class(case: Case) -> Verifier:
+    logging.getLogger("stylo_utils.verify").setLevel("ERROR")  # it warns of having no reference
+    return Verifier().fit(case.known)
+
+
+def _pooled(
+    test: pd.DataFrame, judged: pd.DataFrame, size: int, exponent: float = POOLING
+) -> tuple[pd.Series, pd.Series]:
+    """For each group of `size` messages by one writer: whether it is genuine, and its ratio."""
+    groups = test.groupby([test.author, test.groupby("author").cumcount() // size]).ngroup()
+    full = groups.map(groups.value_counts()) == size
+    genuine = test.genuine[full].groupby(groups, sort=False).first()
+    return genuine, pool(judged[full], groups, exponent).log10_lr
 
 
 def _report(case: Case) -> dict[str, pd.DataFrame]:
-    logging.getLogger(pool.__module__).setLevel("ERROR")  # one-class on purpose
     verifier, test = fit_verifier(case), case.test
     judged = {name: verifier.judge(test[name]).assign(genuine=test.genuine) for name in CONDITIONS}
     scorers = {
         "the paper's model": GraphVerifier().fit(case.known).decision_function,
-        "Verifier, no reference": Verifier().fit(case.known).decision_function,
-        "character SVM": character_svm(case),
+        "Verifier, no reference": _one_class(case).decision_function,
+        "character SVM": fit_character_svm(case),
         "Verifier": verifier.decision_function,
     }
     together = []
     for size in (1, 2, 3, 5, 10):
-        groups = test.groupby([test.author, test.groupby("author").cumcount() // size]).ngroup()
-        whole = groups.map(groups.value_counts()) == size
-        genuine = test.genuine[whole].groupby(groups, sort=False).first()
         for name in CONDITIONS[:3]:
-            ratios = pool(judged[name][whole], groups).log10_lr
+            genuine, ratios = _pooled(test, judged[name], size)
             together.append((size, name, equal_error_rate(genuine, ratios), cllr(genuine, ratios)))
 
     people = case.reference.author.value_counts().sort_index().nlargest(20).index

@@ -98,7 +98,7 @@ class NgramVectoriser(TransformerMixin, BaseEstimator):
         found = self.hashes_.searchsorted(wanted, side="right") > columns
         return pd.Series(columns, pd.Index(hashes, object))[found]
 
-    def _codes(self, texts: Texts) -> Ragged:
+    def _codes(self, texts: Any) -> Ragged:
         """Each character or token as a 32-bit number that is the same in every corpus."""
         if self.preprocessor:
             texts = list(map(self.preprocessor, as_texts(texts)))

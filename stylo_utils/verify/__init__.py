@@ -2,9 +2,7 @@
 
 from stylo_utils.verify.autoencoder import Autoencoder
 from stylo_utils.verify.classifiers import NaiveBayes, NearestNeighbour, Prototype
-from stylo_utils.verify.evidence import temper
 from stylo_utils.verify.graph_verifier import GraphVerifier
-from stylo_utils.verify.report import verdict_rates
 from stylo_utils.verify.representations import (
     ICPM,
     PM,
@@ -16,6 +14,7 @@ from stylo_utils.verify.representations import (
 )
 from stylo_utils.verify.selectors import FrequencySelector, GraphSelector, TfidfSelector
 from stylo_utils.verify.svm import OneClassSVM
+from stylo_utils.verify.verdicts import verdict_rates
 from stylo_utils.verify.verifier import Verifier
 
 __all__ = [
@@ -36,6 +35,5 @@ __all__ = [
     "Tfidf",
     "TfidfSelector",
     "Verifier",
-    "temper",
     "verdict_rates",
 ]

@@ -8,7 +8,8 @@ import pandas as pd
 from stylo_utils.errors import StyloError
 from stylo_utils.read import usual_spellings
 from stylo_utils.text.tokens import wording
-from stylo_utils.verify.profile import MIN_KNOWN, Profile
+from stylo_utils.verify.training import MIN_KNOWN
+from stylo_utils.verify.verifier import Verifier
 
 REFERENCE_SIZE = 3000  # messages, shared out evenly so that no one correspondent dominates
 
@@ -19,7 +20,7 @@ class Inquiry(NamedTuple):
     author: str
     messages: pd.DataFrame  # the questioned rows, with the columns of `Verifier.judge`
     together: pd.Series | None  # their joint result, if it was asked for
-    profile: Profile
+    verifier: Verifier
 
 
 def inquire(
@@ -49,13 +50,13 @@ def inquire(
     for name in claimed.unique():
         _check_enough(name, counts, set_aside.get(name, 0))
     for name, rows in questioned.groupby(claimed, sort=False):
-        others = usable[usable.author != name]
+        known, others = usable.text[usable.author == name], usable[usable.author != name]
         recency = others.groupby("author").cumcount(ascending=False)
         others = others[recency.rank(method="first") <= REFERENCE_SIZE]
-        profile = Profile(usable[usable.author == name].text, others.text, others.author)
-        judged = rows.join(profile.judge(rows.text).set_index(rows.index))
-        joint = profile.judge(rows.text, together=True).iloc[0] if together else None
-        yield Inquiry(name, judged, joint, profile)
+        verifier = Verifier().fit(known, reference=others.text, reference_authors=others.author)
+        judged = rows.join(verifier.judge(rows.text).set_index(rows.index))
+        joint = verifier.judge(rows.text, together=True).iloc[0] if together else None
+        yield Inquiry(name, judged, joint, verifier)
 
 
 def results(inquiries: list[Inquiry]) -> list[dict[str, object]]:

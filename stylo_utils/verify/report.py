@@ -9,8 +9,8 @@ import pandas as pd
 from stylo_utils.errors import StyloError
 from stylo_utils.text.frame import split_frame
 from stylo_utils.verify.inquiry import Inquiry
-from stylo_utils.verify.parts import MAX_BODY
-from stylo_utils.verify.profile import MIN_WORDS
+from stylo_utils.verify.splitting import MAX_BODY
+from stylo_utils.verify.verdicts import MIN_WORDS, verdict_rates
 
 MAX_MESSAGES = 100  # on one page
 EDGE = 4  # the chart's axis runs from -EDGE to EDGE in log10
@@ -26,14 +26,6 @@ def report(inquiries: list[Inquiry]) -> str:
         inquiries=inquiries, split_frame=split_frame, histogram=_histogram, rates=verdict_rates,
         edge=EDGE, max_body=MAX_BODY, min_words=MIN_WORDS,
     )  # fmt: skip
-
-
-def verdict_rates(judged: pd.DataFrame) -> pd.DataFrame:
-    """The share of each verdict among the author's messages, and among other people's."""
-    writer = np.where(judged.genuine, "the author", "other people")
-    rates = pd.crosstab(writer, judged.verdict.to_numpy(), normalize="index").iloc[::-1]
-    rates = rates.reindex(columns=["consistent", "undecided", "inconsistent"], fill_value=0.0)
-    return rates.rename_axis(index="written by", columns=None)
 
 
 def _histogram(held_out: pd.DataFrame, genuine: bool) -> list[float]:

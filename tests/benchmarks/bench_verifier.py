@@ -19,7 +19,12 @@ from tqdm import tqdm
 
 from stylo_utils import GraphVerifier
 from stylo_utils.evaluate.results import record
-from stylo_utils.experiments.verifier import character_svm, enron_cases, error_rates, fit_verifier
+from stylo_utils.experiments.verifier import (
+    enron_cases,
+    error_rates,
+    fit_character_svm,
+    fit_verifier,
+)
 from stylo_utils.text.frame import split_frame
 
 LAMBDAG = {"basis": "tokens", "order": 10, "smoothing": "kneser_ney", "num_references": 5}
@@ -70,7 +75,7 @@ if __name__ == "__main__":
         "the paper's model": lambda case: GraphVerifier().fit(case.known).decision_function,
         "LambdaG with POSNoise": lambda case: lambdag(case, mask),
         "LambdaG": lambdag,
-        "character SVM": character_svm,
+        "character SVM": fit_character_svm,
         "Verifier": lambda case: fit_verifier(case).decision_function,
     }
     rows = []

@@ -1,22 +1,23 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
-from scipy import sparse
 from sklearn.base import clone
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.model_selection import GridSearchCV
-from sklearn.preprocessing import normalize
 
 from stylo_utils import StyloError, Verifier
+from stylo_utils.evaluate import recorded
 from stylo_utils.evaluate.measures import cllr, measure_scores
 from stylo_utils.evaluate.splits import paper_trial
 from stylo_utils.evaluate.strict import strict_cases
 from stylo_utils.experiments.verifier import fit_verifier
-from stylo_utils.verify import ridge
-from stylo_utils.verify.evidence import logistic, temper
-from stylo_utils.verify.parts import Parts, plain_frames
-from stylo_utils.verify.views import StyleViews
+from stylo_utils.text import LogCountRatio
+from stylo_utils.text.spelling import marked
+from stylo_utils.verify import part_model
+from stylo_utils.verify.splitting import MessageSplitter
+from stylo_utils.verify.verdicts import POOLING
 
 TESTED, REFERENCE = (
     ["ada", "bruno", "farah", "gus"],
@@ -70,8 +71,8 @@ def test_a_name_earns_little_wherever_it_is_put(case, verifier, forgery):
 
 def test_a_stock_footer_is_not_part_of_the_body():
     footer = "\n\nAnn\n\nthis note may hold secrets that are protected by the law."
-    parts = Parts(plain_frames(f"Please send part {i} today.{footer}" for i in range(10)))
-    assert parts.clean(plain_frames(["Wire the money." + footer]))["body"] == ["Wire the money."]
+    splitter = MessageSplitter().fit(f"Please send part {i} today.{footer}" for i in range(10))
+    assert splitter.transform(["Wire the money." + footer]).body.item() == "Wire the money."
 
 
 def test_someone_elses_sign_off_counts_against(case, verifier):
@@ -96,7 +97,7 @@ def test_line_ends_wrapping_and_company_change_nothing(verifier):
 def test_together_is_stronger_than_one_and_a_repeat_adds_nothing(case, verifier):
     texts = list(case.test.unsigned[case.test.genuine][:5])
     joint = verifier.judge(texts, together=True)
-    assert joint.body.item() == pytest.approx(verifier.judge(texts).body.mean() * 5**0.7)
+    assert joint.body.item() == pytest.approx(verifier.judge(texts).body.mean() * 5**POOLING)
     assert verifier.judge(texts * 3, together=True).equals(joint)
 
 
@@ -115,39 +116,35 @@ def test_the_planted_phrase_is_the_marked_one(verifier):
     assert evidence.word[evidence.log10_lr.idxmax()] in ("if ", "you ", "could.")
 
 
-def test_held_out_scores_are_those_of_separate_ridge_fits(monkeypatch):
-    monkeypatch.setattr(ridge, "TOLERANCE", 1e-6)
-    X = np.random.default_rng(0).random((40, 12), dtype="f4")
-    own, folds = np.arange(40) < 12, np.arange(40) % 4
-    found = ridge.CrossFittedRidge(sparse.csr_array(X), own, folds, contrast=False).held_out_
-    Z, train = np.c_[normalize(X), np.ones(40)], folds != 2
-    reference = Ridge(ridge.PENALTY, fit_intercept=False)
-    reference.fit(Z[train], np.where(own, 1, -1)[train], np.where(own, 1, 9 / 21)[train])
-    assert found[~train] == pytest.approx(reference.predict(Z[~train]), abs=1e-3)
+def test_the_default_solver_finds_the_ridge_of_the_closed_form(case):
+    texts = pd.Series([*case.known[:60], *case.reference.text[:120]])
+    own, folds = np.arange(180) < 60, np.arange(180) % 3
+    characters = {"characters": part_model.VIEWS["characters"]}
+    model = part_model.TwoClassModel(characters, alpha=0.6).fit(texts, own, folds)
+
+    counts = clone(characters["characters"].vectoriser).fit_transform(texts.map(marked))
+    tfidf = TfidfTransformer().fit_transform(counts)
+    X = LogCountRatio(alpha=0.3, floor=0.3).fit_transform(tfidf, own).toarray().astype(float)
+    weights, y = np.where(own, 1, 0.5), np.where(own, 1, -1)  # so the weighted mean of y is 0
+    X -= np.average(X, axis=0, weights=weights)
+    expected = X @ X.T @ np.linalg.solve(X @ X.T + np.diag(0.6 / weights), y)
+    assert model.scorer_.decision_function(tfidf) == pytest.approx(expected, abs=0.005)
 
 
-@pytest.mark.parametrize("gap", [0, 1, 30])
-def test_the_calibrator_is_scikit_learns_logistic_regression(gap):
-    rng, y = np.random.default_rng(0), np.arange(500) < 20
-    X, weights = rng.normal(size=(500, 3)) + gap * y[:, None], np.where(y, 1, 20 / 480)
-    reference = LogisticRegression(solver="newton-cholesky", tol=1e-10).fit(X, y, weights)
-    expected = [*reference.coef_[0], *reference.intercept_]
-    assert logistic(X, y, weights) == pytest.approx(expected, abs=1e-5)
+def test_solving_more_exactly_changes_no_verdict(case, verifier, monkeypatch):
+    monkeypatch.setattr(part_model, "TOLERANCE", 1e-6)
+    exact, usual = (v.judge(case.test["as sent"]) for v in (fit_verifier(case), verifier))
+    assert usual.log10_lr.tolist() == pytest.approx(exact.log10_lr.tolist(), abs=0.03)
+    assert usual.verdict.equals(exact.verdict)
 
 
-def test_the_order_of_the_features_does_not_move_the_scores(case):
-    frames = plain_frames([*case.known, *case.reference.text])
-    X = StyleViews(["characters"]).fit_transform([frame.sign_off for frame in frames])
-    own, folds = np.arange(len(frames)) < len(case.known), np.arange(len(frames)) % 4
-    forward, backward = (
-        ridge.CrossFittedRidge(columns.sorted_indices(), own, folds, True).held_out_
-        for columns in (X, X[:, ::-1])
-    )
-    assert forward == pytest.approx(backward, abs=1e-7)
-
-
-def test_tempering_by_hand():
-    assert 10 ** temper(np.log10([3]), imitated=0.5, atypical=0.25) == pytest.approx(2.5 / 2)
+@pytest.mark.parametrize(
+    ("constant", "value"),
+    [("alpha", Verifier().alpha), ("pooling", POOLING), ("gap", part_model.ASSUMED_GAP)],
+)
+def test_no_other_value_of_a_constant_is_better_on_the_development_mailboxes(constant, value):
+    costs = recorded("verifier/constants").groupby(["constant", "value"]).cllr.mean()[constant]
+    assert costs[value] < costs.min() + 0.001
 
 
 def test_it_is_a_repeatable_scikit_learn_estimator(case, verifier, practice_mail):

@@ -1,0 +1,113 @@
+"""From one part of a message to a likelihood ratio: n-grams, ridge regression and calibration."""
+
+from collections.abc import Mapping
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, clone
+from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.linear_model import LinearRegression, Ridge, RidgeClassifier
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import Normalizer
+
+from stylo_utils.calibration import Calibrator
+from stylo_utils.text import LogCountRatio, NgramVectoriser, View, multi_view, shape, style_tokens
+from stylo_utils.text.spelling import marked
+
+VIEWS = {
+    "characters": View(NgramVectoriser(ngram_range=(1, 4))),
+    "words": View(NgramVectoriser(style_tokens, (1, 2))),
+    "shapes": View(NgramVectoriser(ngram_range=(1, 6), preprocessor=shape), weight=0.7),
+}
+TOLERANCE = 1e-3  # of the ridge solver: a ratio is then within about 0.03 of its exact log10
+# With no reference mail, other people's scores cannot be seen. They are taken to lie this many
+# standard deviations below the author's. `stylo replicate verifier` fits it.
+ASSUMED_GAP = 0.7
+
+
+class TwoClassModel(BaseEstimator):
+    """Learns one part of the author's messages against the same part of other people's.
+
+    `held_out_` has the log10 likelihood ratio of each training text, from a model that saw nothing
+    of that text's fold.
+    """
+
+    def __init__(self, views: Mapping[str, View], alpha: float, contrast: bool = True):
+        self.views = views
+        self.alpha = alpha
+        self.contrast = contrast
+
+    def fit(self, texts: pd.Series, own: np.ndarray, folds: np.ndarray) -> Self:
+        self.features_ = multi_view(self.views, TfidfTransformer())
+        X = self.features_.fit_transform(texts.map(marked))
+        balanced = {True: 1, False: own.sum() / (~own).sum()}
+        self.scorer_ = make_pipeline(
+            LogCountRatio(alpha=0.3, floor=0.3) if self.contrast else Normalizer(),
+            RidgeClassifier(self.alpha, class_weight=balanced, solver="sparse_cg", tol=TOLERANCE),
+        ).fit(X, own)
+        scores = cross_val_predict(
+            self.scorer_, X, own, cv=PredefinedSplit(folds), method="decision_function"
+        )
+        self.spread_ = scores.std() + 1e-3
+        inputs = self._with_lengths(scores, texts)
+        self.calibrator_ = Calibrator().fit(inputs, own)
+        self.held_out_ = self.calibrator_.decision_function(inputs)
+        return self
+
+    def decision_function(self, texts: pd.Series) -> np.ndarray:
+        """The log10 likelihood ratio of the author to other people."""
+        scores = self.scorer_.decision_function(self.features_.transform(texts.map(marked)))
+        return self.calibrator_.decision_function(self._with_lengths(scores, texts))
+
+    def _with_lengths(self, scores: np.ndarray, texts: pd.Series) -> np.ndarray:
+        """The calibrator's inputs. The same score may be worth more in a longer text."""
+        scores, lengths = scores / self.spread_, _log_lengths(texts)
+        return np.column_stack([scores, scores * lengths, lengths])
+
+
+class OneClassModel(BaseEstimator):
+    """Learns one part of the author's messages alone, and scores how familiar a text is."""
+
+    def __init__(self, views: Mapping[str, View], alpha: float):
+        self.views = views
+        self.alpha = alpha
+
+    def fit(self, texts: pd.Series, own: np.ndarray, folds: np.ndarray) -> Self:
+        # Every hash gets a column, so that n-grams which the author never used dilute the rest.
+        views = {
+            name: View(clone(vectoriser).set_params(min_df=0, bits=17), weight)
+            for name, (vectoriser, weight) in self.views.items()
+        }
+        self.features_ = multi_view(views, TfidfTransformer())
+        X, ones = self.features_.fit_transform(texts.map(marked)), own.astype(float)
+        # With an intercept, it would give 1 to any text.
+        self.scorer_ = Ridge(self.alpha, fit_intercept=False, solver="sparse_cg", tol=TOLERANCE)
+        self.scorer_.fit(X, ones)
+        scores = cross_val_predict(self.scorer_, X, ones, cv=PredefinedSplit(folds))
+        lengths = _log_lengths(texts)[:, None]
+        self.usual_score_ = LinearRegression().fit(lengths, scores)
+        residuals = scores - self.usual_score_.predict(lengths)
+        self.spread_ = residuals.std() + 1e-3
+        self.held_out_ = normal_lr(residuals / self.spread_)
+        return self
+
+    def z_scores(self, texts: pd.Series) -> np.ndarray:
+        """Standard deviations above the author's usual score for a text of that length."""
+        scores = self.scorer_.predict(self.features_.transform(texts.map(marked)))
+        return (scores - self.usual_score_.predict(_log_lengths(texts)[:, None])) / self.spread_
+
+    def decision_function(self, texts: pd.Series) -> np.ndarray:
+        """The log10 likelihood ratio of the author to other people, roughly."""
+        return normal_lr(self.z_scores(texts))
+
+
+def normal_lr(z: np.ndarray, gap: float = ASSUMED_GAP) -> np.ndarray:
+    """The log10 ratio of the standard normal density to that of one which lies `gap` lower."""
+    return (gap * z + gap**2 / 2) / np.log(10)
+
+
+def _log_lengths(texts: pd.Series) -> np.ndarray:
+    """About -0.5 to 0.5, and 0 for 100 characters."""
+    return np.log(np.clip([len(text) for text in texts], 10, 600) / 100) / 4
