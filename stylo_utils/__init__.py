@@ -5,6 +5,7 @@ from typing import Any
 
 # Resolved on first use, so that `stylo --help` does not wait for pandas and scikit-learn.
 _HOMES = {
+    "DATA": "paths",
     "Attributor": "attribute.attributor",
     "GraphVerifier": "verify",
     "Segmenter": "cluster.segmenter",

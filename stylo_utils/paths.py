@@ -13,6 +13,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries book/, data/ and notebooks/ inside the package; a checkout has them beside it.
 IN_CHECKOUT = not (PACKAGE / "_project").is_dir()
 PROJECT = PACKAGE.parent if IN_CHECKOUT else PACKAGE / "_project"
+#: The folder of corpus descriptions, the papers' tables and the recorded results.
 DATA = PROJECT / "data"
 
 

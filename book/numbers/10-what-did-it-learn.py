@@ -2,9 +2,8 @@
 
 import pandas as pd
 
-from stylo_utils.evaluate.intervals import mean_interval
-from stylo_utils.evaluate.results import recorded
-from stylo_utils.paths import DATA
+from stylo_utils import DATA
+from stylo_utils.evaluate import mean_interval, recorded
 
 protocols, conditions = recorded("signoff/protocols"), recorded("signoff/conditions")
 usual = protocols.query("protocol == 'random folds' and method == 'graph + ICPM'")

@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 11."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 table = recorded("verifier/methods")
 eer = table.groupby(["method", "condition"]).eer.mean().map("{:.0%}".format)

@@ -48,6 +48,18 @@ class Frame(NamedTuple):
 def split_frame(text: str) -> Frame:
     r"""Find the frame by its shape, without knowing anyone's name.
 
+    Parameters
+    ----------
+    text : str
+        One message's own words.
+
+    Returns
+    -------
+    Frame
+        Its `greeting`, `body` and `sign_off`, which join up to the whole text.
+
+    Examples
+    --------
     >>> split_frame("Hi Tom,\nIt is signed.  Thanks. Lynn")
     Frame(greeting='Hi Tom,\n', body='It is signed.', sign_off='  Thanks. Lynn')
     """
@@ -62,7 +74,18 @@ def split_frame(text: str) -> Frame:
 
 
 def unsigned(text: str) -> str:
-    """The text without its sign-off and signature."""
+    """The text without its sign-off and signature.
+
+    Parameters
+    ----------
+    text : str
+        One message's own words.
+
+    Examples
+    --------
+    >>> unsigned("It is signed.  Thanks. Lynn")
+    'It is signed.'
+    """
     greeting, body, _ = split_frame(text)
     return greeting + body
 

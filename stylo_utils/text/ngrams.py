@@ -67,10 +67,12 @@ class NgramVectoriser(TransformerMixin, BaseEstimator):
         self.bits = bits
 
     def fit(self, texts: Texts, y: object = None) -> Self:
+        """Find the n-grams that get a column."""
         self.fit_transform(texts)
         return self
 
     def fit_transform(self, texts: Texts, y: object = None) -> sparse.csr_array:
+        """`fit` and `transform`, with the texts counted once."""
         counts = self._count(texts)
         hashes, document_frequency = np.unique(counts.indices, return_counts=True)
         common = hashes[document_frequency >= self.min_df]
@@ -78,6 +80,7 @@ class NgramVectoriser(TransformerMixin, BaseEstimator):
         return self._select(counts)
 
     def transform(self, texts: Texts) -> sparse.csr_array:
+        """A row for each text, and a column for each fitted n-gram."""
         check_is_fitted(self)
         return self._select(self._count(texts))
 
