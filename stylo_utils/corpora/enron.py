@@ -9,7 +9,7 @@ import pandas as pd
 from stylo_utils.corpora.archives import tar_members
 from stylo_utils.corpora.manifests import Corpus
 from stylo_utils.errors import StyloError
-from stylo_utils.read.mime import parse_message
+from stylo_utils.read.mime import read_message
 from stylo_utils.read.quoting import own_words
 
 SENT = r"maildir/([^/]+)/(?:sent|sent_items|_sent_mail)/[^/]+$"
@@ -29,15 +29,16 @@ def read(corpus: Corpus, files: dict[str, Path]) -> pd.DataFrame:
     """Every sent message. `dropped` is empty for those that count, and else says why not."""
     owners, rows = corpus.options["owners"], []
     for name, raw in tar_members(files["enron_mail_20150507.tar.gz"], SENT):
-        if (author := name[1]) in owners:
-            try:
-                mail = parse_message(raw, name[0])
-                identity = mail.headers["message-id"], mail.headers["from"]
-            except (StyloError, KeyError) as error:
-                raise tarfile.ReadError(f"{name[0]} is not a message") from error
-            rows.append((
-                mail.source, author, mail.date, clean(mail.body), mail.subject, *identity, mail.body
-            ))  # fmt: skip
+        source, author = name[0], name[1]
+        if author not in owners:
+            continue
+        try:
+            mail = read_message(raw, source)
+            message_id, sender = mail.headers["message-id"], mail.headers["from"]
+        except (StyloError, KeyError) as error:
+            raise tarfile.ReadError(f"{source} is not a message") from error
+        text = clean(mail.body)
+        rows.append((source, author, mail.date, text, mail.subject, message_id, sender, mail.body))
     table = pd.DataFrame(rows, columns=COLUMNS)
     table = table.sort_values(["author", "date", "message_id"], ignore_index=True)
 
@@ -57,7 +58,6 @@ def read(corpus: Corpus, files: dict[str, Path]) -> pd.DataFrame:
 def clean(body: str) -> str:
     """`own_words`, after mending what is peculiar to this corpus."""
     text = _MARKS.sub("", _FORWARDED.split(f"\n{body}", maxsplit=1)[0] + "\n")
-    if "\x01" in text:
-        for pair, mark in _GARBLED.items():
-            text = text.replace(pair, mark)
+    for pair, mark in _GARBLED.items():
+        text = text.replace(pair, mark)
     return "\n".join(map(str.rstrip, own_words(text).split("\n")))

@@ -17,7 +17,23 @@ _PAN = r"(?i)(?:^|[/\\])12(?P<problem>[A-Z])(?:train(?P<author>[A-Z]+)\d+|test\d
 
 
 def read_texts(paths: Paths, **columns: Any) -> "pd.DataFrame":
-    """Source, author, date and text of everything under `paths` that has words of its own."""
+    """Source, author, date and text of everything under `paths` that has words of its own.
+
+    Parameters
+    ----------
+    paths : path or list of paths
+    **columns
+        `author_column` and `text_column`, as for `read_mail`.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "a.txt").write_text("It was a dark night.")
+    ...     read_texts(folder).text.tolist()
+    ['It was a dark night.']
+    """
     import pandas as pd
 
     rows = []
@@ -30,7 +46,24 @@ def read_texts(paths: Paths, **columns: Any) -> "pd.DataFrame":
 
 
 def read_known(paths: Paths, **columns: Any) -> "pd.DataFrame":
-    """Distinct texts with their authors, oldest first. `12AtrainB1.txt` is by B, as at PAN 2012."""
+    """Distinct texts with their authors, oldest first. `12AtrainB1.txt` is by B, as at PAN 2012.
+
+    Parameters
+    ----------
+    paths : path or list of paths
+        Mail, tables, or a folder with a folder of texts for each author.
+    **columns
+        `author_column` and `text_column`, as for `read_mail`.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "12AtrainB1.txt").write_text("It was a dark night.")
+    ...     read_known(folder).author.tolist()
+    ['B']
+    """
     import pandas as pd
 
     table = read_texts(paths, **columns)

@@ -2,35 +2,45 @@
 
 import re
 
+from stylo_utils.read.lotus import ONE_LINE, sender_above
+
+# Titles between dashes, as in "-----Original Message-----".
+BANNERS = {
+    "English": r"Original (?:Message|Appointment|Text)|Forwarded Message|Inline attachment follows",
+    "German": r"Ursprüngliche Nachricht|Original-? ?nachricht|Weitergeleitete Nachricht",
+    "French": r"Message (?:d['’]origine|original|transféré)",
+    "Spanish": r"Mensaje (?:original|reenviado)",
+}
+# Lines with which a copied message starts.
+OPENING_LINES = {
+    "Apple Mail": r"Begin forwarded message ?:\n",
+    "Apple Mail in German": r"Anfang der weitergeleiteten Nachricht ?:\n",
+    "Apple Mail in French": r"Début du message (?:réexpédié|transféré) ?:\n",
+    "Apple Mail in Spanish": r"Inicio del mensaje reenviado ?:\n",
+    "a banner that wrapped": r"Original Message---",
+    "a Notes invitation": r"\t?Invitation\n\s{0,9}Chairperson:",
+    "a subject alone": r"Subject:\s(?i:fwd?|re):",
+}
+# The labels in a copied header.
+FIELDS = {
+    "sender": "From|Von|De",
+    "to": "To|An|À|A|Pour|Para",
+    "cc": "cc|Kopie",
+    "sent": "Sent|Gesendet|Envoyé|Enviado|Enviado el",
+    "date": "Date|Datum|Fecha",
+    "subject": "Subject|Betreff|Objet|Sujet|Asunto",
+}
+TIME_OR_ADDRESS = re.compile(r"\d[:h]\d\d|\w@\w")
+
 _BANNER = re.compile(
-    r"-- ?(?:Original (?:Message|Appointment|Text)|Forwarded Message|Inline attachment follows"
-    r"|Ursprüngliche Nachricht|Original-?[ ]?nachricht|Weitergeleitete Nachricht"
-    r"|Message (?:d['’]origine|original|transféré)|Mensaje (?:original|reenviado)) ?--"
+    rf"-- ?(?:{'|'.join(BANNERS.values())}) ?--"
     r"|---\s?Forwarded\s(?:by|on|message from)\s|-Original Message---",
     re.I,
 )
-_BANNER_LINE = re.compile(
-    r"\n(?:Begin forwarded message|Anfang der weitergeleiteten Nachricht"
-    r"|Début du message (?:réexpédié|transféré)|Inicio del mensaje reenviado) ?:\n"
-    r"|\n(?:Original Message---|\t?Invitation\n\s{0,9}Chairperson:|Subject:\s(?i:fwd?|re):)"
-)
-_FIELD = re.compile(
-    r"\n[ \t*]{0,40}(?:(?P<sender>From|Von|De)|(?P<to>To|An|À|A|Pour|Para)|(?P<cc>cc|Kopie)"
-    r"|(?P<sent>Sent|Gesendet|Envoyé|Enviado(?: el)?)|(?P<date>Date|Datum|Fecha)"
-    r"|(?P<subject>Subject|Betreff|Objet|Sujet|Asunto)) ?:",
-    re.I,
-)
+_OPENING_LINE = re.compile(rf"\n(?:{'|'.join(OPENING_LINES.values())})")
+_LABELS = "|".join(f"(?P<{name}>{labels})" for name, labels in FIELDS.items())
+_FIELD = re.compile(rf"\n[ \t*]{{0,40}}+(?=.{{1,20}}:)(?:{_LABELS}) ?:", re.I)
 _NEW_PARAGRAPH = re.compile(r"\n\n[ \t]*\S")
-TIME_OR_ADDRESS = re.compile(r"\d[:h]\d\d|\w@\w")
-
-# Lotus Notes puts the sender and the time above "To:", with no field names and in many layouts.
-_STAMP = r"\d\d?[/.]\d\d?[/.]\d{2,4}\s+\d\d?:\d\d(?::\d\d)?(?:\s+[AP]M)?(?:\s[A-Z]{2,4}\d?)?"
-_STAMP_ABOVE = re.compile(_STAMP + r"(?:\s+(?:Sent by:|Please respond).*(?:\n.+)?){0,2}\s*\Z")
-_ONE_LINE_HEADER = re.compile(
-    rf"\n\t.{{1,200}} {_STAMP}[ \t]{{1,9}}(?:To|Phone No|Please respond to)"
-)
-_STAMP_LINE = re.compile(rf"\s*(?:on )?{_STAMP}")
-_SENDER_LINE = re.compile(r'\s*(?:From:|Sent by:|".*(?:[">@]|\son)$)|.*(?:@|> on|/\w+@\w+ on)$')
 
 
 def without_history(body: str) -> str:
@@ -38,59 +48,36 @@ def without_history(body: str) -> str:
     text = f"\n{body}\n"
     if banner := _BANNER.search(text):
         text = text[: banner.start()].rstrip("- ") + "\n"
-    if header := _ONE_LINE_HEADER.search(text):
-        text = text[: header.start() + 1]
-    text = text[: _header_block(text)] + "\n"
-    return _BANNER_LINE.split(text, maxsplit=1)[0].strip("\n")
+    if header := ONE_LINE.search(text):
+        text = text[: header.start()] + "\n"
+    text = text[: _copied_header(text)] + "\n"
+    return _OPENING_LINE.split(text, maxsplit=1)[0].strip("\n")
 
 
-def _header_block(text: str) -> int:
+def _copied_header(text: str) -> int:
     """Where the first run of "From:", "To:", "Subject:" lines of a copied message starts."""
     start = end = 0
-    seen: set[str | None] = set()
+    run: set[str | None] = set()  # the fields of the run so far
     dated = False
     for field in _FIELD.finditer(text):
+        name = field.lastgroup
         # Notes leaves blank lines inside a header, but never above "From:".
-        gap = text[end : field.end() if field.lastgroup == "sender" else field.start()]
-        if field.lastgroup in seen or not seen or _NEW_PARAGRAPH.search(gap):
-            start, seen, dated = field.start(), set(), False
-        seen.add(field.lastgroup)
+        gap = text[end : field.end() if name == "sender" else field.start()]
+        if name in run or not run or _NEW_PARAGRAPH.search(gap):
+            start, run, dated = field.start(), set(), False
+        run.add(name)
         end = field.end()
-        dated = dated or bool(TIME_OR_ADDRESS.search(text[end : end + 200].partition("\n")[0]))
-        first = seen - {"sender"} in ({"to"}, {"subject"})
-        if first and (top := _notes_sender(text, field.start())):
+        value = text[end : end + 200].partition("\n")[0]
+        dated = dated or bool(TIME_OR_ADDRESS.search(value))
+        if run - {"sender"} in ({"to"}, {"subject"}) and (top := sender_above(text, field.start())):
             return top
-        if (
-            (seen >= {"to", "cc"} and dated)
-            or seen >= {"sender", "sent", "to"}
-            or (len(seen) >= 3 and "subject" in seen and (dated or seen & {"sent", "cc"}))
-        ):
+        if _is_header(run, dated):
             return start
     return len(text)
 
 
-def _notes_sender(text: str, end: int) -> int | None:
-    """Where the name and time that Lotus Notes sets above the field at `end` start, if it did."""
-    offset = max(0, end - 700)
-    stamp = _STAMP_ABOVE.search(text, offset, end)
-    if not stamp or not (offset := text.find("\n", offset, stamp.start()) + 1):
-        return None
-    *lines, beside = text[offset : stamp.start()].split("\n")
-
-    def take() -> str:
-        while lines and not lines[-1]:
-            lines.pop()
-        return lines.pop() if lines else ""
-
-    top = beside
-    while lines and (_STAMP_LINE.match(top) or top.strip() in ("", "on") or "Sent by:" in top):
-        top = take()
-    while lines and (
-        lines[-1] == top or _STAMP_LINE.fullmatch(lines[-1]) or _SENDER_LINE.match(lines[-1])
-    ):
-        top = take()
-    if top.startswith("\t") and "From:" in top and "".join(lines[-2:]).startswith("\t"):
-        take()  # the company's name
-    if lines[-3:-1] == ["", ""] and lines[-1]:
-        take()  # the first half of a name that wrapped
-    return offset + sum(len(line) + 1 for line in lines)
+def _is_header(fields: set[str | None], dated: bool) -> bool:
+    """A flight has From, To and Date too, so those are not enough."""
+    if fields >= {"sender", "sent", "to"} or (fields >= {"to", "cc"} and dated):
+        return True
+    return len(fields) >= 3 and "subject" in fields and (dated or bool(fields & {"sent", "cc"}))

@@ -1,8 +1,7 @@
-"""The text that a reader sees in HTML mail, with ">" before the lines that it quotes."""
+"""The text that a reader sees in HTML or flowed mail, with ">" before the lines that it quotes."""
 
 import re
-
-from lxml import etree
+from typing import NamedTuple
 
 from stylo_utils.errors import StyloError
 
@@ -14,17 +13,57 @@ _BLOCKS = _PARAGRAPHS | {"div", "blockquote", "pre", "li", "tr", "table", "hr", 
 _SPACES = re.compile(r"[ \t\r\n]+")
 
 
+def flowed_text(text: str, delete_space: bool) -> str:
+    """RFC 3676: a line that ends in a space goes on in the next line of the same quote depth."""
+    pieces = []
+    open_depth = None  # of the line above, if that goes on
+    for line in text.splitlines():
+        words = line.lstrip(">")
+        depth, words = len(line) - len(words), words.removeprefix(" ")
+        if depth != open_depth or words in ("", "-- "):
+            pieces.append("\n" + ">" * depth + (" " if depth else ""))
+        goes_on = words.endswith(" ") and words != "-- "
+        pieces.append(words[:-1] if goes_on and delete_space else words)
+        open_depth = depth if goes_on else None
+    return "".join(pieces)
+
+
 def html_text(html: str) -> str:
     r"""Nothing is fetched and nothing is run.
 
     >>> html_text("<div>Yes,&nbsp;<b>ten</b>.</div><blockquote>Lunch?</blockquote>")
     'Yes, ten.\n> Lunch?'
     """
+    from lxml import etree
+
     parser = etree.HTMLParser(target=_Page(), encoding="utf-8", huge_tree=True)
-    data = b"<html>" + html.encode()
+    data = b"<html>" + html.encode(errors="replace")
     for start in range(0, len(data), 1 << 16):  # in pieces, so that a refusal stops the parser
         parser.feed(data[start : start + (1 << 16)])
     return parser.close()
+
+
+class _Style(NamedTuple):
+    """How the text inside an element is shown."""
+
+    unseen: bool = False
+    quoted: bool = False
+    preformatted: bool = False
+    spaced: bool = False  # with a blank line above and below
+
+
+def _style(tag: str, attributes: dict[str, str], outer: _Style) -> _Style:
+    css = attributes.get("style", "").replace(" ", "").lower()
+    classes = attributes.get("class", "")
+    # Gmail's indent button makes a blockquote with no border, which is the writer's own.
+    indent = "border:none" in css and "border-left" not in css
+    return _Style(
+        unseen=outer.unseen or tag in _UNSEEN or "display:none" in css,
+        quoted=outer.quoted or (tag == "blockquote" and not indent) or "yahoo_quoted" in classes,
+        preformatted=outer.preformatted or tag == "pre" or "white-space:pre" in css,
+        # Outlook writes every line as a paragraph without margins.
+        spaced=tag in _PARAGRAPHS and "Mso" not in classes and "margin:0" not in css,
+    )
 
 
 class _Page:
@@ -33,46 +72,38 @@ class _Page:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.words: list[str] = []
-        self.open = [(False, False, False, False)]  # unseen, quoted, preformatted, spaced
-        self.history = False
+        self.open = [_Style()]
+        self.history = False  # Outlook's web app quotes all that follows its header
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self.open) > MAX_DEPTH:
             raise StyloError(f"its HTML is nested more than {MAX_DEPTH:,} deep")
-        unseen, quoted, preformatted, _ = self.open[-1]
-        style = attributes.get("style", "").replace(" ", "").lower()
-        classes = attributes.get("class", "")
-        unseen = unseen or tag in _UNSEEN or "display:none" in style
-        # Outlook writes every line as a paragraph without margins.
-        spaced = tag in _PARAGRAPHS and "Mso" not in classes and "margin:0" not in style
-        if not unseen and (tag in _BLOCKS or tag == "br"):
-            self._end_line(even_if_empty=tag == "br", spaced=spaced)
+        style = _style(tag, attributes, self.open[-1])
+        if not style.unseen and (tag in _BLOCKS or tag == "br"):
+            self._end_line(even_if_empty=tag == "br", spaced=style.spaced)
         elif tag in ("td", "th"):
             self.data(" ")
-        # Gmail's indent button makes a blockquote with no border, which is the writer's own.
-        indent = "border:none" in style and "border-left" not in style
-        quoted = quoted or (tag == "blockquote" and not indent) or "yahoo_quoted" in classes
         self.history = self.history or attributes.get("id", "").endswith("divRplyFwdMsg")
-        preformatted = preformatted or tag == "pre" or "white-space:pre" in style
-        self.open.append((unseen, quoted, preformatted, spaced))
+        self.open.append(style)
 
     def end(self, tag: str) -> None:
-        if tag in _BLOCKS and not self.open[-1][0]:
-            self._end_line(spaced=self.open[-1][3])
+        if tag in _BLOCKS and not self.open[-1].unseen:
+            self._end_line(spaced=self.open[-1].spaced)
         self.open.pop()
 
     def data(self, text: str) -> None:
-        unseen, _, preformatted, _ = self.open[-1]
-        if unseen:
+        if self.open[-1].unseen:
             return
-        if preformatted:
+        if self.open[-1].preformatted:
             for line in text.splitlines(keepends=True):
                 self.words.append(line.rstrip("\r\n"))
                 if line.endswith("\n"):
                     self._end_line(even_if_empty=True)
             return
         text = _SPACES.sub(" ", text)
-        if text := text.lstrip(" ") if not self.words or self.words[-1][-1:] == " " else text:
+        if not self.words or self.words[-1].endswith(" "):
+            text = text.lstrip(" ")
+        if text:
             self.words.append(text)
 
     def close(self) -> str:
@@ -80,7 +111,7 @@ class _Page:
         return "\n".join(self.lines)
 
     def _end_line(self, even_if_empty: bool = False, spaced: bool = False) -> None:
-        mark = "> " if self.history or self.open[-1][1] else ""
+        mark = "> " if self.history or self.open[-1].quoted else ""
         if self.words or even_if_empty:
             self.lines.append((mark + "".join(self.words).replace("\xa0", " ")).rstrip())
             self.words.clear()

@@ -4,12 +4,13 @@ import io
 import struct
 from datetime import UTC, datetime, timedelta
 
-import olefile
-
 from stylo_utils.errors import StyloError
+from stylo_utils.read.encoding import decode
+from stylo_utils.read.limits import MAX_TEXT_BYTES, check_size
 from stylo_utils.read.markup import html_text
-from stylo_utils.read.message import MAX_TEXT_BYTES, Message, check_size, decode, sender, tidy
+from stylo_utils.read.message import Message, tidy
 from stylo_utils.read.mime import header_fields
+from stylo_utils.read.people import sender
 
 BODY, HTML, RTF, SUBJECT, MESSAGE_ID, HEADERS = 0x1000, 0x1013, 0x1009, 0x37, 0x1035, 0x7D
 # Addresses and name of the author, and of the list or the assistant that sent it for them.
@@ -22,8 +23,10 @@ CHARSETS |= dict.fromkeys((50220, 50221, 50222), "iso-2022-jp")
 CHARSETS |= {28590 + part: f"iso-8859-{part}" for part in range(1, 16)}
 
 
-def parse_msg(data: bytes, source: str) -> Message:
+def read_msg(data: bytes, source: str) -> Message:
     """Attachments and attached messages are in folders of the file, which are never opened."""
+    import olefile
+
     file = olefile.OleFileIO(io.BytesIO(data), raise_defects=olefile.DEFECT_INCORRECT)
 
     def stream(name: str) -> bytes:
@@ -34,14 +37,17 @@ def parse_msg(data: bytes, source: str) -> Message:
 
     if not (table := stream("__properties_version1.0")):
         raise StyloError("it is not an Outlook message")
-    numbers = {tag: value for tag, value in struct.iter_unpack("<2xH4xQ", table[32:])}  # noqa: C416
+    numbers: dict[int, int] = dict(struct.iter_unpack("<2xH4xQ", table[32:]))  # tag, value
 
     def text(tag: int, code_page: int = TEXT_CODE_PAGE) -> str:
         name = f"__substg1.0_{tag:04X}"
         page = numbers.get(code_page, numbers.get(HTML_CODE_PAGE, 0)) & 0xFFFF
-        narrow = stream(name + "001E") or stream(name + "0102")
-        wide = stream(name + "001F").decode("utf-16-le", "replace")
-        return (wide or decode(narrow, CHARSETS.get(page, f"windows-{page}"))).rstrip("\0")
+        label = CHARSETS.get(page, f"windows-{page}")
+        # The end of a stream's name gives its type: Unicode, 8-bit text or bytes.
+        for ending, encoding in {"001F": "utf-16le", "001E": label, "0102": label}.items():
+            if content := stream(name + ending):
+                return decode(content, encoding).rstrip("\0")
+        return ""
 
     body = text(BODY).strip("\r\n") or html_text(text(HTML, HTML_CODE_PAGE))
     if not body and text(KIND).upper().startswith("IPM.NOTE.SMIME"):

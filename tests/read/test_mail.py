@@ -4,6 +4,7 @@ import mailbox
 import shutil
 import socket
 import struct
+import tarfile
 import tracemalloc
 import zipfile
 from email.message import EmailMessage
@@ -14,7 +15,7 @@ import pandas as pd
 import pytest
 
 from stylo_utils import StyloError, read_mail
-from stylo_utils.read import containers, message
+from stylo_utils.read import folders, limits, mbox
 from stylo_utils.read.mail import read_messages
 
 TEXTS = ['Café at ten?\n\nFrom now on,  yes; "really".\n\nBo', "你好 🙂"]
@@ -176,10 +177,28 @@ def test_what_thunderbird_has_deleted_or_moved_is_not_read(tmp_path):
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r"])
 @pytest.mark.parametrize("block", [1, 7, 999, 1001])
 def test_a_mailbox_splits_alike_wherever_its_blocks_end(tmp_path, monkeypatch, block, line_end):
-    monkeypatch.setattr(containers, "BLOCK", block)
+    monkeypatch.setattr(mbox, "BLOCK", block)
     texts = [f"{n} " + "x" * (97 * n) + "." for n in range(16)]
     data = b"".join(FROM + eml(text) + b"\n" for text in texts).replace(b"\n", line_end)
     assert read_mail(write(tmp_path / "Sent", data)).text.tolist() == texts
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_mailbox_saved_by_a_text_editor(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(mbox, "BLOCK", 333)
+    text = "\r\n " + (FROM + eml("Café at ten?") + b"\n").decode().replace("\n", "\r\n") * 30
+    table = read_mail(write(tmp_path / "Sent", text.encode(encoding)))
+    assert table.text.tolist() == ["Café at ten?"] * 30
+
+
+def test_a_link_in_an_archive_is_named_and_not_followed(tmp_path, caplog):
+    link = tarfile.TarInfo("b.eml")
+    link.type, link.linkname = tarfile.SYMTYPE, "a.eml"
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        archive.add(write(tmp_path / "a.eml", eml("One.")), "a.eml")
+        archive.addfile(link)
+    assert read_mail(tmp_path / "a.tar").text.tolist() == ["One."]
+    assert "a.tar/b.eml: links in an archive are not followed" in caplog.text
 
 
 def test_a_terminal_is_told_of_every_byte_of_a_mailbox(tmp_path, monkeypatch):
@@ -191,7 +210,7 @@ def test_a_terminal_is_told_of_every_byte_of_a_mailbox(tmp_path, monkeypatch):
 
 
 def test_unreadable_messages_are_named_and_the_rest_are_read(tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(message, "MAX_BYTES", 2_000_000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 2_000_000)
     entries = [eml("One."), b"\0garbage\n", b"To: a\n\n" + b"x" * 30_000_000 + b"\n", eml("Four.")]
     path = write(tmp_path / "a.mbox", b"".join(FROM + entry for entry in entries))
     tracemalloc.start()
@@ -242,7 +261,7 @@ def test_a_bad_file_is_an_error_with_its_name_and_the_cause(tmp_path, name, data
 
 @pytest.mark.parametrize("kind", ["zip", "gztar"])
 def test_an_archive_that_unpacks_too_far_is_refused(tmp_path, monkeypatch, kind):
-    monkeypatch.setattr(containers, "FREE_BYTES", 0)
+    monkeypatch.setattr(folders, "FREE_BYTES", 0)
     write(tmp_path / "in/a.mbox", bytes(3_000_000))
     with pytest.raises(StyloError, match="unpacked, it is over the limit"):
         read_mail(shutil.make_archive(tmp_path / "a", kind, tmp_path / "in"))

@@ -1,6 +1,7 @@
 import base64
 import email
 import email.policy
+import tracemalloc
 from datetime import UTC, datetime
 from email.message import EmailMessage
 
@@ -10,13 +11,13 @@ from hypothesis import strategies as st
 
 from stylo_utils import StyloError
 from stylo_utils.read.markup import html_text
-from stylo_utils.read.mime import parse_message
+from stylo_utils.read.mime import _parts, read_message
 
 TEXT = "Grüße, Ann.  It’s €5 = cheap.\n\nBo"
 
 
 def parsed(header, body=b"Hi"):
-    return parse_message(b"To: a@example.org\n" + header + b"\n\n" + body, "x")
+    return read_message(b"To: a@example.org\n" + header + b"\n\n" + body, "x")
 
 
 def nested(depth):
@@ -45,15 +46,33 @@ def test_agrees_with_the_standard_library(text, charset, transfer, policy):
     mail.add_attachment("not the writer's", filename="notes.txt")
     mail.add_attachment(email.message_from_string("Subject: old\n\nnor this", policy=policy))
     raw = mail.as_bytes(policy=policy)
-    theirs, ours = email.message_from_bytes(raw, policy=policy), parse_message(raw, "x")
+    theirs, ours = email.message_from_bytes(raw, policy=policy), read_message(raw, "x")
     assert ours.body.split() == theirs.get_body(["plain"]).get_content().split() == text.split()
     assert (ours.subject, ours.author) == (theirs["Subject"], "bo@example.org")
+
+
+@given(st.lists(st.sampled_from(["--b", "--b ", "--bb", "--b--", "--b--x", "--", "", "Hi"])))
+def test_parts_are_cut_where_the_standard_library_cuts_them(lines):
+    body = "\n".join(["--b", "", *(f"{line}\n" for line in lines), "--b--"])
+    whole = email.message_from_string(f"Content-Type: multipart/mixed; boundary=b\n\n{body}")
+    theirs = [part.get_payload().strip() for part in whole.get_payload()]
+    ours = _parts(f"\n{body}".split("\n--"), "b")
+    assert ["\n--".join(chunks).strip() for chunks in ours] == theirs
+
+
+def test_all_header_fields_are_kept_with_their_topmost_value():
+    header = b"Reply-To: c@example.org\nAuthentication-Results: mx;\n dmarc=fail\n"
+    headers = parsed(header + b"Authentication-Results: forged; dmarc=pass").headers
+    assert headers["reply-to"] == "c@example.org"
+    assert headers["authentication-results"] == "mx; dmarc=fail"
 
 
 @pytest.mark.parametrize(
     ("label", "codec", "text"),
     [
         ("iso-8859-1", "cp1252", TEXT),
+        ("iso-8859-1", "cp1251", "Привет, как дела?"),
+        ("iso-8859-2", "iso8859_2", "Łukasz"),
         ("us-ascii", "utf-8", TEXT),
         ("utf-8", "cp1252", TEXT),
         ("unknown-8bit", "utf-8", TEXT),
@@ -89,8 +108,8 @@ def test_a_malformed_header_line_costs_nothing_else():
 
 
 def test_text_that_no_empty_line_sets_off_is_not_lost():
-    assert parse_message(b"To: a\nHi,\nBo", "x").body == "Hi,\nBo"
-    assert parse_message(b"To: a\n \nHi,\n\nBo", "x").body == "Hi,\n\nBo"
+    assert read_message(b"To: a\nHi,\nBo\n", "x").body == "Hi,\nBo"
+    assert read_message(b"To: a\n \nHi,\n\nBo", "x").body == "Hi,\n\nBo"
 
 
 def test_flowed_lines_are_joined():
@@ -140,11 +159,25 @@ def test_html_as_a_reader_sees_it(html, text):
 )
 def test_an_unreadable_message_names_the_cause(raw, cause):
     with pytest.raises(StyloError, match=cause):
-        parse_message(raw, "x")
+        read_message(raw, "x")
 
 
 def test_nesting_up_to_the_limit_is_read():
-    assert parse_message(nested(30), "x").body == "Hi"
+    assert read_message(nested(30), "x").body == "Hi"
+
+
+@pytest.mark.parametrize("value", [b"iso-8859-2 (Latin 2)", b'"iso-8859-2" format="fixed"'])
+def test_what_follows_a_parameter_is_no_part_of_it(value):
+    assert parsed(b"Content-Type: text/plain; charset=" + value, b"\xa3\xf3d\xbc").body == "Łódź"
+
+
+def test_nested_parts_do_not_each_copy_an_attachment():
+    raw = nested(30) + b"\n--b29\nContent-Type: image/png\n\n" + b"x" * 2_000_000
+    tracemalloc.start()
+    body = read_message(raw, "x").body
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert body == "Hi" and peak < 6 * len(raw)
 
 
 def test_spaces_after_a_soft_line_break_are_padding():

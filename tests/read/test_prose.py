@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from stylo_utils import StyloError
-from stylo_utils.read import message
+from stylo_utils.read import limits
 from stylo_utils.read.prose import paragraphs, read_prose
 
 PARAGRAPHS = [
@@ -44,7 +44,7 @@ def test_word_files_are_read_with_changes_accepted(tmp_path, monkeypatch):
     with zipfile.ZipFile(tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", f'<document xmlns="w">{body}</document>' + " " * 9999)
     assert read_prose(tmp_path / "a.docx") == "One\tnew\n\nTwo\n\n3"
-    monkeypatch.setattr(message, "MAX_BYTES", 5000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 5000)
     with pytest.raises(StyloError, match="unpacked, it is over the limit"):
         read_prose(tmp_path / "a.docx")
 

@@ -1,0 +1,25 @@
+"""How large an input may be."""
+
+from typing import IO
+
+from stylo_utils.errors import StyloError
+
+MAX_BYTES = 100_000_000  # of a message with its attachments, a table or a document
+MAX_TEXT_BYTES = 5_000_000  # of the text or HTML in a message
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # how .msg, .doc, .xls and encrypted Office files start
+
+
+def check_size(size: int, limit: int | None = None, what: str = "it") -> None:
+    """Refuse what is over `limit`, which is `MAX_BYTES` unless it is given."""
+    limit = limit or MAX_BYTES
+    if size > limit:
+        raise StyloError(f"{what} is over the limit of {limit / 1e6:,.0f} MB")
+
+
+def read_whole(stream: IO[bytes], start: bytes = b"") -> bytes:
+    """All of a file that cannot be streamed, of which `start` has been read already."""
+    data = bytearray(start)
+    while block := stream.read(1 << 20):
+        data += block
+        check_size(len(data))
+    return bytes(data)
