@@ -37,7 +37,24 @@ def read_diplomacy(corpus: Corpus, files: dict[str, Path]) -> pd.DataFrame:
 def read_pan_chats(
     path: str | PathLike[str], lines: str | PathLike[str] | None = None
 ) -> pd.DataFrame:
-    """PAN 2012's XML. With a file of `lines`, the column `flagged` marks those that it lists."""
+    """Chat in PAN 2012's XML, with the columns conversation, line, author, text and time.
+
+    Parameters
+    ----------
+    path : path
+        The XML file.
+    lines : path, optional
+        A file that `read_pan_list` reads. The column `flagged` marks the lines that it lists.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> message = '<message line="1"><author>bo</author><text>hi</text></message>'
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "a.xml").write_text(f'<conversation id="a">{message}</conversation>')
+    ...     read_pan_chats(Path(folder, "a.xml")).values.tolist()
+    [['a', 1, 'bo', 'hi', '']]
+    """
     try:
         table = pd.DataFrame(_pan_messages(Path(path)), columns=[*COLUMNS, "time"])
     except ElementTree.ParseError as error:
@@ -46,13 +63,27 @@ def read_pan_chats(
         raise StyloError(f"{path}: no <conversation> with a <message> is in it")
     if lines is not None:
         listed = read_pan_list(lines, "lines")
-        places = list(zip(table.conversation, map(str, table.line), strict=True))
-        table["flagged"] = [" ".join(place) in listed for place in places]
+        table["flagged"] = (table.conversation + " " + table.line.astype(str)).isin(listed)
     return table
 
 
 def read_pan_list(path: str | PathLike[str], task: str) -> set[str]:
-    """An answer or truth file: author ids for "people", or "conversation line" for "lines"."""
+    """The entries of an answer or truth file of PAN 2012's chat task.
+
+    Parameters
+    ----------
+    path : path
+    task : {"people", "lines"}
+        Each line holds an author's id, or else a conversation's id and a line number.
+
+    Examples
+    --------
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     _ = Path(folder, "truth.txt").write_text("a   12")
+    ...     read_pan_list(Path(folder, "truth.txt"), "lines")
+    {'a 12'}
+    """
     if task not in PAN_FIELDS:
         raise StyloError(f"the task is 'people' or 'lines', not {task!r}")
     rows = [line.split() for line in read_prose(path).splitlines()]

@@ -25,8 +25,7 @@ def read_spam(corpus: Corpus, files: dict[str, Path]) -> pd.DataFrame:
         mailboxes = table.groupby("mailbox")
         table["part"] = mailboxes.cumcount() * PARTS // mailboxes.text.transform("size") + 1
     table = table.assign(source=table.mailbox + "/" + table.name, spam=table.spam.notna())
-    repeated = table.assign(text=table.text.str.split().str.join(" ")).duplicated(
-        ["mailbox", "text"]
-    )
+    words = table.text.str.split().str.join(" ")
+    repeated = table.assign(words=words).duplicated(["mailbox", "words"])
     table["dropped"] = repeated.map({True: "duplicate", False: ""})
     return table.astype({"part": int})[["source", "mailbox", "part", "spam", "text", "dropped"]]

@@ -35,21 +35,20 @@ def generate() -> pd.DataFrame:
             if author in SIGNERS and rng.random() < 0.9:
                 text += f"\n\nThanks.\n\n{author.title()}"
             quote = f"\n\n-----Original Message-----\nFrom: a client\n\n{_sentence(rng, 'gus')}"
+            body = text + quote if number % 3 == 0 else text
             rows.append({
                 "source": f"{author}/{number}", "author": author, "text": text,
                 "date": pd.Timestamp("2001-01-01", tz="UTC") + pd.Timedelta(days=number),
                 "subject": rng.choice(NOUNS[:8]), "message_id": f"<{number}.{author}@example.org>",
-                "sender": f"{author}@example.org", "body": text + quote * (number % 3 == 0),
+                "sender": f"{author}@example.org", "body": body,
             })  # fmt: skip
     table = pd.DataFrame(rows)
     return table.assign(dropped=np.where(table.text.duplicated(), "duplicate", ""))
 
 
 def _sentence(rng: np.random.Generator, author: str) -> str:
-    noun, other = (NOUNS[rank % len(NOUNS)] for rank in rng.zipf(1.15, 2) - 1)
+    noun, other = (NOUNS[rank % len(NOUNS)] for rank in rng.zipf(1.15, 2) - 1)  # Zipf's law
     subject, verb, link = (words[rng.integers(len(words))] for words in (SUBJECTS, VERBS, LINKS))
-    opener, closer = (phrase * (rng.random() < 0.4) for phrase in HABITS[author])
-    return (
-        f"{opener} {subject} {verb} the {noun} {link} the {other} {closer}".strip().capitalize()
-        + "."
-    )
+    opener, closer = (phrase if rng.random() < 0.4 else "" for phrase in HABITS[author])
+    words = f"{opener} {subject} {verb} the {noun} {link} the {other} {closer}"
+    return words.strip().capitalize() + "."

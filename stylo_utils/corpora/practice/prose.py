@@ -18,30 +18,37 @@ SLOTS = [
     "on|upon|in|by|near|under|towards|among|beside|within|behind|from",
     "the THING|it|them|NAME|a THING|all this|our THING",
 ]
-PARAGRAPHS = 100  # in each book
+PARAGRAPHS, THINGS = 100, 60  # in each book
 JOINS = [".", ".", "!", "?", ", and", ";", ", while", ", because", ", though", " -", ", for"]
 
 
 def generate() -> pd.DataFrame:
     """Three books by each of thirteen writers, with the columns of the novels' table."""
     rng = np.random.default_rng(0)
-    slots, rows = [*(slot.split("|") for slot in SLOTS), JOINS], []
+    slots = [slot.split("|") for slot in SLOTS] + [JOINS]
+    rows = []
     for author in AUTHORS.split():
         habits = [rng.dirichlet(np.full(len(slot), 2.0)) for slot in slots]
         for title in ("First", "Second", "Third"):
-            things, ends = rng.choice(NOUNS, 60), rng.integers(3, 16, PARAGRAPHS).cumsum()
-            own = {"THING": things.tolist(), "NAME": np.char.title(things[:4]).tolist() * 15}
-            drawn = [rng.choice(s, ends[-1], p=p) for s, p in zip(slots, habits, strict=True)]
-            blocks = [_paragraph(rng, c, own) for c in np.split(np.array(drawn).T, ends[:-1])]
-            rows.append((f"{author}_{title}", author, title, "\n\n".join(blocks)))
+            rows.append((f"{author}_{title}", author, title, _book(rng, slots, habits)))
     return pd.DataFrame(rows, columns=["source", "author", "title", "text"])
+
+
+def _book(rng: np.random.Generator, slots: list[list[str]], habits: list[np.ndarray]) -> str:
+    """`habits` holds the writer's probability of each choice in each slot."""
+    things = rng.choice(NOUNS, THINGS).tolist()
+    own = {"THING": things, "NAME": [thing.title() for thing in things[:4]] * (THINGS // 4)}
+    ends = rng.integers(3, 16, PARAGRAPHS).cumsum()  # of the paragraphs, counted in clauses
+    choices = [rng.choice(slot, ends[-1], p=p) for slot, p in zip(slots, habits, strict=True)]
+    paragraphs = np.split(np.column_stack(choices), ends[:-1])
+    return "\n\n".join(_paragraph(rng, clauses, own) for clauses in paragraphs)
 
 
 def _paragraph(rng: np.random.Generator, clauses: np.ndarray, own: dict[str, list[str]]) -> str:
     text, join = "", "."
     for *choices, next_join in clauses.tolist():
         words = " ".join(choices).split()
-        clause = " ".join(own[w][int(60 * rng.random())] if w in own else w for w in words)
+        clause = " ".join(own[w][int(THINGS * rng.random())] if w in own else w for w in words)
         text += f"{join} {clause[0].upper() + clause[1:] if join in '.!?' else clause}"
         join = next_join
     return text[2:] + "."

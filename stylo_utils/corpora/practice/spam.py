@@ -27,7 +27,9 @@ def generate() -> pd.DataFrame:
 
 
 def _sentence(rng: np.random.Generator, box: int, spam: bool) -> str:
-    spammy = spam ^ (rng.random() < 0.2)  # each kind of mail borrows from the other
-    first = 500 * (2 * box - 2 + spammy)
-    nouns = [NOUNS[(first + rank) % len(NOUNS)] for rank in rng.zipf(1.3, 2)]
-    return f"{(OFFERS if spammy else OFFICE)[rng.integers(4)]} {' and '.join(nouns)} ."
+    borrowed = rng.random() < 0.2  # from the other kind of mail
+    spammy = spam != borrowed
+    topic = 2 * (box - 1) + spammy  # each topic has its own 500 nouns
+    nouns = [NOUNS[(500 * topic + rank) % len(NOUNS)] for rank in rng.zipf(1.3, 2)]
+    openings = OFFERS if spammy else OFFICE
+    return f"{openings[rng.integers(len(openings))]} {' and '.join(nouns)} ."
