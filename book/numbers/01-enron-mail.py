@@ -1,7 +1,7 @@
 """The numbers in the prose of chapter 1."""
 
-from stylo_utils.evaluate.results import recorded
-from stylo_utils.experiments.enron import FATES
+from stylo_utils.evaluate import recorded
+from stylo_utils.experiments import FATES
 
 boxes, lengths = recorded("enron/mailboxes"), recorded("enron/lengths")
 total = boxes[FATES].sum().sum()
@@ -13,9 +13,6 @@ NUMBERS = {
     "enron_duplicates": f"{boxes.duplicate.sum() / total:.0%}",
     "enron_enough": int((boxes.kept >= 200).sum()),
     "enron_tens": int((boxes.kept >= 20).sum()),
-}
-
-NUMBERS |= {
     "enron_short": f"{lengths.messages[lengths.words <= 10].sum() / lengths.messages.sum():.0%}",
     "enron_long": f"{lengths.messages[lengths.words > 200].sum() / lengths.messages.sum():.1%}",
 }

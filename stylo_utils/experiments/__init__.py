@@ -10,7 +10,7 @@ from types import ModuleType
 
 from stylo_utils.errors import StyloError
 from stylo_utils.experiments.attribution import novel_accuracy
-from stylo_utils.experiments.enron import FATES, mailboxes
+from stylo_utils.experiments.enron import FATES, mailboxes, own_words_audit
 from stylo_utils.experiments.graph.models import (
     SIMPLE_CLASSIFIERS,
     TABLE_1,
@@ -33,6 +33,7 @@ __all__ = [
     "error_rates",
     "mailboxes",
     "novel_accuracy",
+    "own_words_audit",
     "sweep",
 ]
 
