@@ -4,7 +4,6 @@ With `--stream GB` it instead reads a mailbox of that size and reports the peak 
 """
 
 import argparse
-import re
 import resource
 import tempfile
 import time
@@ -15,9 +14,9 @@ import quotequail
 from email_reply_parser import EmailReplyParser
 from mailparser_reply import EmailReplyParser as MultilingualParser
 
-from stylo_utils import load_corpus, read_mail
-from stylo_utils.paths import DATA
+from stylo_utils import read_mail
 from stylo_utils.read import own_words
+from tests.benchmarks.features.read import audited_enron, words
 from tests.benchmarks.inputs import gmail_letters
 from tests.read.quoting_cases import LOOKALIKES, TEXT, as_text
 
@@ -40,15 +39,13 @@ CUTTERS = {
 
 def accuracy():
     """A case is right if the words are. Layout is not compared, as the cutters differ in it."""
-    audit = pd.read_csv(DATA / "audits" / "enron-own-words.csv")
-    audited = load_corpus("enron").merge(audit).query("not (holds_others_words or lost_own_words)")
+    audited = audited_enron()
     own = "Hi Ann,\n\nTen suits me.\n\nBo"
     groups = {
         "quoting styles": [(as_text(style, own, "Lunch?\n\nAnn"), own) for style in TEXT],
         "look-alikes": [(text, text) for text in LOOKALIKES],
         "audited Enron": list(zip(audited.body, audited.text, strict=True)),
     }
-    words = re.compile(r"[^\W_]+").findall
     right = {
         f"{group} ({len(cases)})": {
             name: sum(words(cut(body)) == words(text) for body, text in cases)
