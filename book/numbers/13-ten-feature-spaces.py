@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from stylo_utils.evaluate.results import recorded
-from stylo_utils.experiments.attribution import novel_accuracy
+from stylo_utils.evaluate import recorded
+from stylo_utils.experiments import novel_accuracy
 
 gain = recorded("attribution/gain")
 top = gain.query("space == 'basic statistics'").groupby("corpus").first()

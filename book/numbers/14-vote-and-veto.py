@@ -1,8 +1,7 @@
 """The numbers in the prose of chapter 14."""
 
-from stylo_utils.evaluate.intervals import paired
-from stylo_utils.evaluate.results import recorded
-from stylo_utils.experiments.attribution import novel_accuracy
+from stylo_utils.evaluate import paired, recorded
+from stylo_utils.experiments import novel_accuracy
 
 enron = recorded("attribution/enron")
 on_mail, on_novels = enron.groupby("method").accuracy.mean(), novel_accuracy()["mean"]
@@ -27,7 +26,10 @@ shares = {
 }
 right = whole[["default", "cosine Delta"]].eq(whole.author, axis=0).sum()
 counted = recorded("attribution/novels").query("task == 'closed'").groupby("method").of.sum()
+low, high = recorded("attribution/threshold").threshold
 NUMBERS = {
+    "low_bar": f"{low:.2f}",
+    "high_bar": f"{high:.2f}",
     **{name: f"{value:.0%}" for name, value in shares.items()},
     "ours_wins": int(paired(large, "method", "accuracy", "character SVM").higher_for["default"]),
     "ours_whole": right["default"],

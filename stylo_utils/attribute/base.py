@@ -1,32 +1,39 @@
 """What every attribution method shares: a score for each candidate, and the highest wins."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
 
 from stylo_utils.errors import StyloError
 from stylo_utils.text.tokens import as_texts
 
 
-class Method:
-    """`decision_function` has one column an author, in the order of `classes_`, even for two."""
+class AttributionMethod(ClassifierMixin, BaseEstimator):
+    """A scikit-learn classifier of texts. A subclass supplies `fit` and `author_scores`."""
 
-    def decision_function(self, texts: Iterable[str]) -> np.ndarray:
+    def author_scores(self, texts: Iterable[str]) -> np.ndarray:
+        """Texts by authors, in the order of `classes_`. A higher score is a closer match."""
         raise NotImplementedError
 
+    def decision_function(self, texts: Iterable[str]) -> np.ndarray:
+        """`author_scores`, or for two authors the second's lead, as scikit-learn expects."""
+        scores = self.author_scores(texts)
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
     def predict(self, texts: Iterable[str]) -> np.ndarray:
-        return self.classes_[self.decision_function(texts).argmax(axis=1)]
-
-    def _known(self, texts: Iterable[str], authors: Iterable) -> tuple[list[str], np.ndarray]:
-        """The known texts, and their authors as numbers."""
-        texts, numbers, self.classes_ = labelled(texts, authors)
-        return texts, numbers
+        """The author with the highest score for each text."""
+        best = self.author_scores(texts).argmax(axis=1)
+        return self.classes_[best]
 
 
-def labelled(texts: Iterable[str], authors: Iterable) -> tuple[list[str], np.ndarray, np.ndarray]:
+def check_known(
+    texts: Iterable[str], authors: Iterable
+) -> tuple[list[str], np.ndarray, np.ndarray]:
     """The known texts, the number of each one's author, and the authors in that order."""
-    texts, labels = worded(texts), np.asarray(list(authors))
+    texts, labels = check_texts(texts), np.asarray(list(authors))
     if len(texts) != len(labels) or pd.isna(labels).any():
         raise StyloError(f"each of the {len(texts)} known texts needs one author")
     names, numbers = np.unique(labels, return_inverse=True)
@@ -38,7 +45,7 @@ def labelled(texts: Iterable[str], authors: Iterable) -> tuple[list[str], np.nda
     return texts, numbers, names
 
 
-def worded(texts: Iterable[str]) -> list[str]:
+def check_texts(texts: Iterable[str]) -> list[str]:
     """The texts as a list, or an error if one is empty."""
     texts = as_texts(texts)
     for number, text in enumerate(texts):
@@ -47,16 +54,17 @@ def worded(texts: Iterable[str]) -> list[str]:
     return texts
 
 
-def length(text: str, most: int) -> int:
-    """The number of words, counted no further than it matters."""
-    return len(text.split(maxsplit=most))
+def word_counts(texts: Iterable[str], most: int) -> np.ndarray:
+    """The number of words in each text, counted no further than `most`."""
+    return np.array([len(text.split(maxsplit=most - 1)) for text in texts])
 
 
-def means(rows: np.ndarray, groups: np.ndarray) -> np.ndarray:
+def group_means(rows: np.ndarray, groups: ArrayLike) -> np.ndarray:
     """The mean row of each group, in the groups' sorted order."""
     return pd.DataFrame(rows, copy=False).groupby(groups).mean().to_numpy()
 
 
-def strongest(names: Sequence[str], contributions: np.ndarray) -> list[str]:
+def top_contributors(names: ArrayLike, contributions: np.ndarray) -> list[str]:
     """Up to five names, those with the largest positive contributions."""
-    return [names[i] for i in np.argsort(-contributions, kind="stable")[:5] if contributions[i] > 0]
+    largest = np.argsort(-contributions, kind="stable")[:5]
+    return np.asarray(names, object)[largest[contributions[largest] > 0]].tolist()

@@ -1,130 +1,151 @@
-"""Linear SVMs on n-grams: the usual one on characters, and one on four views of a message."""
+"""A linear SVM on four views of a message."""
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Self
 
+import joblib
 import numpy as np
 from scipy import sparse
-from scipy.special import entr
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.svm import LinearSVC
+from sklearn import config_context
+from sklearn.linear_model import SGDClassifier
+from sklearn.utils import gen_batches
+from sklearn.utils.validation import check_is_fitted
+from tqdm.contrib.concurrent import thread_map
 
-from stylo_utils.attribute.base import Method, means, strongest, worded
+from stylo_utils.attribute.base import (
+    AttributionMethod,
+    check_known,
+    check_texts,
+    group_means,
+    top_contributors,
+)
 from stylo_utils.errors import StyloError
-from stylo_utils.text._hashed import Units, characters, count_ngrams, hashes, numbered, spelt
+from stylo_utils.text import LogCountRatio, NgramVectoriser, View, multi_view, shape, style_tokens
 from stylo_utils.text.chunks import pieces
-from stylo_utils.text.matrices import idf, recurring, take_columns, unit_rows, weighed, with_values
 from stylo_utils.text.spelling import marked
-from stylo_utils.text.tokens import style_tokens
 
-# The longest n-gram of each view, and its weight.
-VIEWS = {"words": (2, 0.7), "characters": (4, 1.0), "shapes": (6, 0.7), "edges": (9, 0.4)}
-BITS = 22  # of a hashed n-gram
-MAX_WEIGHTS = 250_000_000  # authors times n-grams: 2 GB, of which the solver makes a copy
+MAX_WEIGHTS = 250_000_000  # authors times n-grams: 1 GB
+BATCH = 10_000  # texts whose views are joined at a time
 _MARKS = str.maketrans({"\x02": "<start>", "\x03": "<end>", "\n": "<line>", "\t": "<tab>"})
 
 
-class CharacterSVM(Method, ClassifierMixin, BaseEstimator):
-    """TF-IDF of character 1- to 4-grams. A long text gets the mean score of its pieces."""
+def _edges(text: str) -> str:
+    """The first and the last nine characters of a text, and of its shape."""
+    start, end = text[:80], text[-80:]
+    return f"{start[:9]} {end[-9:]} {shape(start)[:9]} {shape(end)[-9:]}"
+
+
+# The squares of the weights add up to 1, so that a whole row has a length of 1.
+VIEWS = {
+    "words": View(NgramVectoriser(style_tokens, (1, 2), str.lower, bits=22), 0.48),
+    "characters": View(NgramVectoriser(None, (1, 4), bits=22), 0.68),
+    "shapes": View(NgramVectoriser(None, (1, 6), shape, bits=22), 0.48),
+    "edges": View(NgramVectoriser(None, (1, 9), _edges, bits=22), 0.27),
+}
+
+
+class StyleSVM(AttributionMethod):
+    """A linear SVM on which words, characters, shapes and edges a message has, spacing included.
+
+    As in NBSVM, `LogCountRatio` weights each n-gram. Each author is then set against the rest, by
+    stochastic gradient descent on the squared hinge loss. A long text gets the mean score of its
+    pieces.
+
+    Parameters
+    ----------
+    verbose : bool, default False
+        Show a progress bar on standard error if training takes over a second.
+
+    Examples
+    --------
+    >>> known = ["Well, it is so; I know.", "Well, it is; I go.", "no no!! u 2", "u no!"]
+    >>> StyleSVM().fit(known, ["Ann", "Ann", "Bo", "Bo"]).predict(["no u!!"]).tolist()
+    ['Bo']
+
+    References
+    ----------
+    Wang and Manning (2012). Baselines and bigrams: simple, good sentiment and topic classification.
+    """
+
+    def __init__(self, verbose: bool = False):
+        self.verbose = verbose
 
     def fit(self, texts: Iterable[str], authors: Iterable) -> Self:
-        texts, numbers = self._known(texts, authors)
+        """Learn the n-grams, their weights, and an SVM for each author."""
+        texts, numbers, self.classes_ = check_known(texts, authors)
         cut = pieces(texts)
-        features = self._features(list(cut), numbers[cut.index])
-        if len(self.classes_) * features.shape[1] > MAX_WEIGHTS:
+        y, candidates = numbers[cut.index], len(self.classes_)
+        X = self._fit_features(_marked(cut), y)
+        if candidates * X.shape[1] > MAX_WEIGHTS:
             raise StyloError(
-                f"{len(self.classes_):,} known authors are too many for the SVM; with this much "
-                f"text it takes {MAX_WEIGHTS // features.shape[1]:,}"
+                f"{candidates:,} known authors are too many for the SVM; with this much "
+                f"text it takes {MAX_WEIGHTS // X.shape[1]:,}"
             )
-        self.svm_ = LinearSVC(dual=True, tol=0.1, random_state=0).fit(features, numbers[cut.index])
+        self.coef_ = np.empty((candidates, X.shape[1]), X.dtype)
+        self.intercept_ = np.empty(candidates)
+
+        def fit_author(author: int) -> None:
+            svm = _fit_one_against_rest(X, y == author, candidates)
+            self.coef_[author], self.intercept_[author] = svm.coef_[0], svm.intercept_[0]
+
+        bar = {"unit": "author", "delay": 1, "disable": not self.verbose}
+        thread_map(fit_author, range(candidates), max_workers=joblib.cpu_count(), **bar)
         return self
 
-    def decision_function(self, texts: Iterable[str]) -> np.ndarray:
+    def author_scores(self, texts: Iterable[str]) -> np.ndarray:
         """The margin of each author against the rest."""
-        cut = pieces(worded(texts))
-        margins = self.svm_.decision_function(self._features(list(cut)))
-        return means(margins if margins.ndim > 1 else np.c_[-margins, margins], cut.index)
+        check_is_fitted(self)
+        cut = pieces(check_texts(texts))
+        X = self.features_.transform(_marked(cut))
+        # One author at a time, because `X @ self.coef_.T` would copy all the weights.
+        margins = np.column_stack([X @ weights for weights in self.coef_]) + self.intercept_
+        return group_means(margins, cut.index)
 
-    def _features(self, texts: list[str], authors: np.ndarray | None = None) -> sparse.csr_array:
-        counts = count_ngrams(characters([re.sub(r"\s\s+", " ", text) for text in texts]), 4, BITS)
-        if authors is not None:
-            self.columns_ = np.unique(counts.indices)
-            self.tfidf_ = TfidfTransformer(sublinear_tf=True)
-            return self.tfidf_.fit_transform(take_columns(counts, self.columns_))
-        return self.tfidf_.transform(take_columns(counts, self.columns_))
-
-
-class StyleSVM(CharacterSVM):
-    """Which words, characters, shapes and edges a message has, with its spacing kept.
-
-    Each n-gram is weighted by its rarity and by how unevenly the authors use it.
-    """
-
-    def evidence(self, texts: Iterable[str], authors: np.ndarray) -> list[list[str]]:
+    def top_features(self, texts: Iterable[str], authors: np.ndarray) -> list[list[str]]:
         """The words and word pairs that add most to the numbered author's margin."""
-        known, weights = self.weights_["words"]  # the first view, so its columns come first
-        slopes, found = self.svm_.coef_[:, : len(known)] * weights, []
-        slopes = slopes if len(slopes) > 1 else np.r_[-slopes, slopes]
-        for text, author in zip(texts, authors, strict=True):
-            words = style_tokens(marked(text.strip()).lower())
-            names = [*words, *map(" ".join, pairwise(words))]
-            grams = np.concatenate(list(hashes(spelt(*numbered([words])).codes, 2, BITS)))
-            grams, places = np.unique(grams.astype(known.dtype), return_index=True)
-            columns = known.searchsorted(grams).clip(max=len(known) - 1)
-            pulls = slopes[author, columns] * (known[columns] == grams)
-            found.append(list(map(_readable, strongest([names[i] for i in places], pulls))))
+        vectoriser, weighting = self.features_["words"]  # the first view, so its columns come first
+        found = []
+        for text, author in zip(_marked(texts), authors, strict=True):
+            ngrams = vectoriser.columns(text)
+            columns = ngrams.to_numpy()
+            contributions = self.coef_[author, columns] * weighting.weights_[columns]
+            found.append(list(map(_readable, top_contributors(ngrams.index, contributions))))
         return found
 
-    def _features(self, texts: list[str], authors: np.ndarray | None = None) -> sparse.csr_array:
-        if authors is not None:
-            self.weights_: dict[str, tuple[np.ndarray, np.ndarray]] = {}
-        blocks = []
-        for view, units in _views([marked(text.strip()) for text in texts]).items():
-            longest, share = VIEWS[view]
-            counts = count_ngrams(units, longest, BITS)
-            if authors is None:
-                columns, weights = self.weights_[view]
-                present = take_columns(counts, columns)
-            else:
-                columns, holders = recurring(counts)
-                present = take_columns(counts, columns)
-                unevenness = _unevenness(present, authors)
-                weights = (idf(holders, len(texts)) * np.sqrt(unevenness)).astype("f4")
-                self.weights_[view] = columns, weights
-            blocks.append(weighed(present, weights) * share)
-        return unit_rows(sparse.hstack(blocks, "csr"))
+    def _fit_features(self, texts: list[str], y: np.ndarray) -> sparse.csr_array:
+        """The union's `fit_transform`, in two thirds of the memory that joining all rows takes."""
+        self.features_ = multi_view(VIEWS, LogCountRatio(alpha=0.1))
+        views = [
+            self.features_[name].fit_transform(texts, y) * VIEWS[name].weight for name in VIEWS
+        ]
+        batches = [
+            sparse.hstack([view[rows] for view in views]) for rows in gen_batches(len(y), BATCH)
+        ]
+        views.clear()
+        return sparse.vstack(batches)
 
 
-def shape(text: str) -> str:
-    """A text without its words: only capitals, digits, punctuation and spacing are left.
-
-    >>> shape("Tom,  call me at 5!!")
-    'Aa,  a a a 0!!'
-    """
-    return re.sub(r"\d", "0", re.sub(r"[^\W\d_A]+", "a", re.sub("[A-ZÀ-ÞА-Я]", "A", text)))
-
-
-def _views(texts: list[str]) -> dict[str, Units]:
-    shapes = list(map(shape, texts))
-    edges = [f"{t[:9]} {t[-9:]} {s[:9]} {s[-9:]}" for t, s in zip(texts, shapes, strict=True)]
-    words = spelt(*numbered([style_tokens(text.lower()) for text in texts]))
-    return dict(zip(VIEWS, [words, *map(characters, (texts, shapes, edges))], strict=True))
-
-
-def _readable(words: str) -> str:
-    return re.sub(" {2,}", " <spaces> ", words.translate(_MARKS)).strip()
+def _fit_one_against_rest(X: sparse.csr_array, own: np.ndarray, candidates: int) -> SGDClassifier:
+    # Stopping after three passes takes the place of a penalty. On the development mailboxes that
+    # is as accurate as `LinearSVC`, in a quarter of the time and with no copy of X.
+    svm = SGDClassifier(
+        loss="squared_hinge",
+        penalty=None,
+        learning_rate="constant",
+        eta0=0.3,
+        max_iter=3,
+        tol=None,
+        random_state=0,
+    )
+    with config_context(assume_finite=True):  # or each author's fit would check all of X again
+        # The intercept starts at the mean label, +1 or -1, of equally likely candidates.
+        return svm.fit(X, own, intercept_init=[2 / candidates - 1])
 
 
-def _unevenness(X: sparse.csr_array, authors: np.ndarray) -> np.ndarray:
-    """One less the entropy of a column's users: 0 if all authors have it alike, and up to 1."""
-    sizes, prior = np.bincount(authors), 0.1
-    members = sparse.csr_array((sizes.mean() / sizes[authors], (authors, range(len(authors)))))
-    users = members @ with_values(X, np.ones_like(X.data))
-    total = users.sum(axis=0) + prior * len(sizes)
-    # An author who never uses a column has the prior alone, so the table can stay sparse.
-    above_prior = with_values(users, entr(users.data + prior) - entr(prior)).sum(axis=0)
-    entropy = (above_prior + len(sizes) * entr(prior)) / total + np.log(total)
-    return (1 - entropy / np.log(len(sizes))).clip(min=0)
+def _marked(texts: Iterable[str]) -> list[str]:
+    return [marked(text.strip()) for text in texts]
+
+
+def _readable(ngram: str) -> str:
+    return re.sub(" {2,}", " <spaces> ", ngram.translate(_MARKS)).strip()

@@ -13,7 +13,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.preprocessing import normalize, scale
 
-from stylo_utils.text.richness import richness
+from stylo_utils.text import richness
 from stylo_utils.text.statistics import basic_statistics
 from stylo_utils.text.tokens import words
 

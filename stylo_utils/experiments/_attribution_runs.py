@@ -1,44 +1,60 @@
 """The runs behind `attribution`'s tables."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from operator import call
+from typing import Self
 
 import numpy as np
 import pandas as pd
+from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
-from stylo_utils.attribute.attributor import Attributor
-from stylo_utils.attribute.base import means
-from stylo_utils.attribute.lineup import Lineup
-from stylo_utils.attribute.svm import CharacterSVM
-from stylo_utils.attribute.vote_veto import CONFIGURATIONS, VoteVeto
+from stylo_utils.attribute import Attributor, VoteVeto
+from stylo_utils.attribute.base import AttributionMethod, check_known, group_means
+from stylo_utils.attribute.vote_veto import CONFIGURATIONS
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.errors import StyloError
+from stylo_utils.evaluate import by_date, character_svm
 from stylo_utils.evaluate.jobs import run_jobs
 from stylo_utils.evaluate.pan_problems import problems
-from stylo_utils.evaluate.splits import by_date
+from stylo_utils.experiments._attribution_threshold import threshold
+from stylo_utils.text import basic_statistics, english, information_gain, parse_statistics, unsigned
 from stylo_utils.text.chunks import pieces
-from stylo_utils.text.frame import unsigned
-from stylo_utils.text.information import information_gain
-from stylo_utils.text.parsing import english, parse_statistics
-from stylo_utils.text.statistics import basic_statistics
 from stylo_utils.text.tokens import wording
 
-FAST: dict[str, Callable] = {
-    "Burrows' Delta": partial(Attributor, "burrows"),
-    "cosine Delta": partial(Attributor, "cosine"),
-    "default": Attributor,
+Answers = dict[str, np.ndarray]  # the author that each method names for each text
+
+
+class _OnPieces(AttributionMethod):
+    """`character_svm`, on the same pieces of a long text that vote and veto gets."""
+
+    def fit(self, texts: Iterable[str], authors: Iterable) -> Self:
+        texts, numbers, self.classes_ = check_known(texts, authors)
+        cut = pieces(texts)
+        self.svm_ = character_svm().fit(cut, numbers[cut.index])
+        return self
+
+    def author_scores(self, texts: Iterable[str]) -> np.ndarray:
+        cut = pieces(list(texts))
+        margins = self.svm_.decision_function(cut)
+        return group_means(margins if margins.ndim > 1 else np.c_[-margins, margins], cut.index)
+
+
+METHODS = {
+    "character SVM": _OnPieces(),
+    "Burrows' Delta": Attributor("burrows"),
+    "cosine Delta": Attributor("cosine"),
+    "default": Attributor(),
 }
-RIVALS = {"character SVM": CharacterSVM, **FAST}
 
 
 def tables(
     few: int, many: int, slow_rounds: int, rounds: int
 ) -> Iterator[tuple[str, pd.DataFrame]]:
     """`few` and `many` are messages an author. Every job is handed its texts."""
-    mail, books, papers = load_corpus("enron", "fifty"), *map(load_corpus, ["novels", "federalist"])
+    mail = load_corpus("enron", "fifty")
+    books, papers = load_corpus("novels"), load_corpus("federalist")
     others = load_corpus("enron").query("author not in @mail.author").text[::3]
     known, asked = unsigned_mail(mail, few)
     jobs = {
@@ -48,11 +64,15 @@ def tables(
         "enron_open": (enron_open, known, asked),
         "whole_novels": (whole_novels, books),
         "federalist": (federalist, papers),
+        "threshold": (threshold, books),
     }
     yield from zip(jobs, run_jobs("tables", call, jobs.values()), strict=True)
     # The essays are the report's "texts from different data sets".
-    solved = ((*p, papers.text if p[0] < slow_rounds else None) for p in problems(books, rounds))
-    yield "novels", pd.concat(run_jobs("novels", _solve, solved))
+    novel_jobs = (
+        (number, shape, stories, questioned, papers.text if number < slow_rounds else None)
+        for number, shape, stories, questioned in problems(books, rounds)
+    )
+    yield "novels", pd.concat(run_jobs("novels", novel_problem, novel_jobs))
 
 
 def unsigned_mail(mail: pd.DataFrame, most: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -63,20 +83,6 @@ def unsigned_mail(mail: pd.DataFrame, most: int) -> tuple[pd.DataFrame, pd.DataF
     return by_date(mail[(said != "") & ~said.duplicated()].groupby("author").head(most))
 
 
-def ensemble_answers(model: VoteVeto, texts: pd.Series) -> dict[str, np.ndarray]:
-    """Whom each space names alone, and each way of combining the spaces."""
-    spaces = model.probabilities(texts)
-    stack = LogisticRegression(solver="newton-cg")
-    stack.fit(np.hstack(list(model.held_out_.values())), model.authors_)
-    scores = {
-        **{f"{name} alone": p for name, p in spaces.items()},
-        **{f"vote and veto: {c}": sum(model.ballots(spaces, c).values()) for c in CONFIGURATIONS},
-        "averaging": sum(spaces.values()),
-        "stacking": stack.predict_proba(np.hstack(list(spaces.values()))),
-    }
-    return {name: model.classes_[np.argmax(score, axis=1)] for name, score in scores.items()}
-
-
 def gains(mail: pd.DataFrame, books: pd.DataFrame) -> pd.DataFrame:
     """The report's Table 1. A row is a message or a whole novel, parsed in eight places."""
     if english() is None:
@@ -84,10 +90,9 @@ def gains(mail: pd.DataFrame, books: pd.DataFrame) -> pd.DataFrame:
     tables = []
     for corpus, texts in (("mail", mail), ("novels", books)):
         cut = pieces(texts.text)
-        spaces = {"basic statistics": basic_statistics(texts.text)} | {
-            name: pd.DataFrame(means(table.to_numpy(), cut.index), columns=table.columns)
-            for name, table in parse_statistics(list(cut), keep=True).items()
-        }
+        spaces = {"basic statistics": basic_statistics(texts.text)}
+        for space, table in parse_statistics(list(cut), keep=True).items():
+            spaces[space] = table.groupby(cut.index).mean()
         shuffles = [texts.author.sample(frac=1, random_state=seed) for seed in range(3)]
         for space, table in spaces.items():
             gain = information_gain(table, texts.author).rename_axis("feature")
@@ -98,13 +103,15 @@ def gains(mail: pd.DataFrame, books: pd.DataFrame) -> pd.DataFrame:
 
 
 def enron(known: pd.DataFrame, asked: pd.DataFrame, others: pd.Series) -> pd.DataFrame:
+    """Every method's accuracy for each author."""
     model = VoteVeto(outside=others, keep_parses=True).fit(known.text, known.author)
-    return _by_author(ensemble_answers(model, asked.text) | _answers(RIVALS, known, asked), asked)
+    answers = _ensemble_answers(model, asked.text) | _answers(METHODS, known, asked)
+    return _accuracy_by_author(answers, asked)
 
 
 def enron_large(known: pd.DataFrame, asked: pd.DataFrame) -> pd.DataFrame:
-    methods = {"character SVM": CharacterSVM, "default": Attributor}
-    return _by_author(_answers(methods, known, asked), asked)
+    """The same for the two best methods, on more mail."""
+    return _accuracy_by_author(_answers(["character SVM", "default"], known, asked), asked)
 
 
 def enron_open(known: pd.DataFrame, asked: pd.DataFrame) -> pd.DataFrame:
@@ -113,17 +120,20 @@ def enron_open(known: pd.DataFrame, asked: pd.DataFrame) -> pd.DataFrame:
     named = Attributor(open_set=True).fit(known.text, known.author).predict(asked.text)
     writer = np.where(asked.author.isin(known.author), "candidate", "stranger")
     answer = np.select([pd.isna(named), named == asked.author], ["none", "true author"], "other")
-    return (
-        pd.DataFrame({"writer": writer, "answer": answer}).value_counts().sort_index().reset_index()
-    )
+    outcomes = pd.DataFrame({"writer": writer, "answer": answer})
+    return outcomes.value_counts().sort_index().reset_index()
 
 
 def whole_novels(books: pd.DataFrame) -> pd.DataFrame:
-    """All 13 authors, with each book questioned once."""
-    turn, tables = books.groupby("author").cumcount(), []
-    for held in (turn == number for number in range(3)):
-        answers = _answers(FAST, books[~held], books[held])
-        tables.append(books[held][["author", "title"]].assign(**answers))
+    """All 13 authors, with each book questioned once.
+
+    This is no held-out test of the default, which was designed on these books' first halves.
+    """
+    tables = []
+    for _, asked in books.groupby(books.groupby("author").cumcount()):
+        known = books.drop(asked.index)
+        answers = _answers(["Burrows' Delta", "cosine Delta", "default"], known, asked)
+        tables.append(asked[["author", "title"]].assign(**answers))
     return pd.concat(tables).sort_index()
 
 
@@ -132,34 +142,36 @@ def federalist(papers: pd.DataFrame) -> pd.DataFrame:
     known = papers[papers.author.isin(["Hamilton", "Madison"])]
     asked = papers[papers.author == "disputed"]
     rows = []
-    for name, method in (RIVALS | {"vote and veto: terms": VoteVeto}).items():
-        folds, scoring = StratifiedKFold(3), "balanced_accuracy"
-        check = cross_val_score(method(), known.text, known.author, cv=folds, scoring=scoring)
-        hamilton, madison = method().fit(known.text, known.author).decision_function(asked.text).T
-        lean = {"method": name, "checked": check.mean(), "toward_madison": madison - hamilton}
-        rows.append(asked[["title"]].assign(**lean))
+    for name, method in (METHODS | {"vote and veto: terms": VoteVeto()}).items():
+        checked = cross_val_score(
+            method, known.text, known.author, cv=StratifiedKFold(3), scoring="balanced_accuracy"
+        )
+        lead = clone(method).fit(known.text, known.author).decision_function(asked.text)
+        rows.append(
+            asked[["title"]].assign(method=name, checked=checked.mean(), toward_madison=lead)
+        )
     return pd.concat(rows)
 
 
-def _solve(
+def novel_problem(
     number: int, shape: str, known: pd.DataFrame, asked: pd.DataFrame, essays: pd.Series | None
 ) -> pd.DataFrame:
     """One problem, closed and open. Without `essays`, only the fast methods run."""
     inside, truth = asked[asked.candidate], asked.author.where(asked.candidate, "other")
-    shut = ["Burrows' Delta"] if essays is None else ["character SVM", "Burrows' Delta"]
-    closed, opened = _answers({name: RIVALS[name] for name in shut}, known, inside), {}
-    for name, method in (("cosine Delta", "cosine"), ("default", "auto")):
-        answers = Lineup(known.text, known.author, None, method, True).answers(list(asked.text))
-        closed[name], opened[name] = (
-            answers.nearest[asked.candidate],
-            answers.author.fillna("other"),
-        )
+    closed_only = ["Burrows' Delta"] if essays is None else ["character SVM", "Burrows' Delta"]
+    closed, opened = _answers(closed_only, known, inside), {}
+    for name in ("cosine Delta", "default"):
+        model = clone(METHODS[name]).set_params(open_set=True).fit(known.text, known.author)
+        answers = model.explain(asked.text)
+        closed[name] = answers.nearest[asked.candidate]
+        opened[name] = answers.author.fillna("other")
     opened["always none"] = np.full(len(asked), "other")
     if essays is not None:
         model = VoteVeto(outside=essays, keep_parses=True).fit(known.text, known.author)
-        closed |= ensemble_answers(model, inside.text)
+        closed |= _ensemble_answers(model, inside.text)
         model.fit([*known.text, *essays[:4]], [*known.author, *["other"] * 4])
-        opened |= {k: v for k, v in ensemble_answers(model, asked.text).items() if "veto" in k}
+        with_other = _ensemble_answers(model, asked.text)
+        opened |= {name: named for name, named in with_other.items() if "veto" in name}
     rows = [
         (number, shape, task, method, (named == right).sum(), len(right))
         for task, answers, right in (("closed", closed, inside.author), ("open", opened, truth))
@@ -168,13 +180,28 @@ def _solve(
     return pd.DataFrame(rows, columns=["round", "shape", "task", "method", "right", "of"])
 
 
-def _answers(methods: dict, known: pd.DataFrame, asked: pd.DataFrame) -> dict[str, np.ndarray]:
+def _answers(methods: Iterable[str], known: pd.DataFrame, asked: pd.DataFrame) -> Answers:
     return {
-        k: make().fit(known.text, known.author).predict(asked.text) for k, make in methods.items()
+        name: clone(METHODS[name]).fit(known.text, known.author).predict(asked.text)
+        for name in methods
     }
 
 
-def _by_author(answers: dict[str, np.ndarray], asked: pd.DataFrame) -> pd.DataFrame:
+def _ensemble_answers(model: VoteVeto, texts: pd.Series) -> Answers:
+    """Whom each space names alone, and each way of combining the spaces."""
+    spaces = model.probabilities(texts)
+    scores = {f"{name} alone": probabilities for name, probabilities in spaces.items()}
+    for configuration in CONFIGURATIONS:
+        ballots = model.ballots(spaces, configuration)
+        scores[f"vote and veto: {configuration}"] = sum(ballots.values())
+    scores["averaging"] = sum(spaces.values())
+    stack = LogisticRegression(solver="newton-cg")
+    stack.fit(np.hstack(list(model.held_out_.values())), model.authors_)
+    scores["stacking"] = stack.predict_proba(np.hstack(list(spaces.values())))
+    return {name: model.classes_[score.argmax(axis=1)] for name, score in scores.items()}
+
+
+def _accuracy_by_author(answers: Answers, asked: pd.DataFrame) -> pd.DataFrame:
     right = pd.DataFrame(answers).eq(asked.author.to_numpy(), axis=0)
     table = right.groupby(asked.author.to_numpy()).mean().rename_axis("author").reset_index()
     return table.melt("author", var_name="method", value_name="accuracy")

@@ -26,7 +26,20 @@ def run() -> Iterator[tuple[str, pd.DataFrame]]:
 
 
 def novel_accuracy(task: str = "closed", *, all_rounds: bool = False) -> pd.DataFrame:
-    """Methods by problem shapes, and their mean: on the rounds that every method ran, or on all."""
+    """The recorded accuracy on the novels: methods by problem shapes, and their mean.
+
+    Parameters
+    ----------
+    task : {"closed", "open"}, default "closed"
+        Whether the true author is always among the candidates.
+    all_rounds : bool, default False
+        Use every round, which only the fast methods ran, and not just those that all methods ran.
+
+    Examples
+    --------
+    >>> novel_accuracy().columns[[0, -1]].tolist()
+    ['3 authors, stories', 'mean']
+    """
     table = recorded("attribution/novels").query("task == @task")
     full = table["round"] < SETTINGS["rounds of novel problems, all methods"]
     table = table[table.method.isin(table.method[~full]) if all_rounds else full]

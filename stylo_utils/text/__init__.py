@@ -6,7 +6,6 @@ from stylo_utils.text.graphs import KINDS, WordGraphs, word_graph
 from stylo_utils.text.information import information_gain
 from stylo_utils.text.ngrams import NgramVectoriser, View, multi_view
 from stylo_utils.text.parsing import english, parse_statistics
-from stylo_utils.text.richness import richness
 from stylo_utils.text.spaces import (
     FeatureSpaces,
     PureUnigrams,
@@ -24,6 +23,7 @@ from stylo_utils.text.tokens import (
     style_tokens,
     words,
 )
+from stylo_utils.text.vocabulary import richness
 from stylo_utils.text.weighting import LogCountRatio
 
 __all__ = [

@@ -31,6 +31,7 @@ def information_gain(features: Any, classes: ArrayLike, bins: int = 4) -> Any:
 
     Examples
     --------
+    >>> from scipy import sparse
     >>> table = pd.DataFrame({"commas": [0, 0, 5, 5], "lines": [1, 2, 3, 4]})
     >>> information_gain(table, ["Ann", "Bo", "Cy", "Di"]).to_dict()
     {'lines': 2.0, 'commas': 1.0}

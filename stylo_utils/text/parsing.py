@@ -31,7 +31,13 @@ _PHRASES |= {"ADJ": "adjective", "ADV": "adverb"}
 
 @cache
 def english() -> Any:
-    """The model: installed, or else fetched once into the cache. None if it cannot be had."""
+    """spaCy's English model: installed, or else fetched once. None if it cannot be had.
+
+    Examples
+    --------
+    >>> [token.tag_ for token in english()("Dogs bark.")]  # doctest: +SKIP
+    ['NNS', 'VBP', '.']
+    """
     import spacy
 
     source: str | Path = MODEL
@@ -45,9 +51,20 @@ def english() -> Any:
 
 
 def parse_statistics(texts: Sequence[str], keep: bool = False) -> dict[str, pd.DataFrame]:
-    """The token and the grammar statistics from one parse, or neither without the model.
+    """The tables "token statistics" and "grammar statistics", or neither without spaCy's model.
 
-    `keep` caches the statistics on disk. It is for public corpora, never for a user's texts.
+    Parameters
+    ----------
+    texts : sequence of str
+        The first 1,500 characters of each are parsed.
+    keep : bool, default False
+        Cache the statistics on disk. It is for public corpora, never for a user's texts.
+
+    Examples
+    --------
+    >>> tables = parse_statistics(["The dog sat on the mat."])  # doctest: +SKIP
+    >>> tables["grammar statistics"]["depth max"].tolist()  # doctest: +SKIP
+    [3.0]
     """
     samples = [" ".join(text[:PARSED_CHARACTERS].split()) for text in texts]
     digest = hashlib.sha256(Path(__file__).read_bytes() + repr(samples).encode()).hexdigest()
@@ -78,17 +95,20 @@ def _parse(samples: list[str]) -> pd.DataFrame:
 
 
 def _statistics(doc: Any) -> dict[str, float]:
+    """The depth of a text's parse trees, and the share of each tag, length, phrase and relation."""
     depths = [max(sum(1 for _ in token.ancestors) for token in s) for s in doc.sents] or [0]
     heads = [token for token in doc if token.n_lefts + token.n_rights]  # each heads one phrase
-    shares = {
+    counters = {
         "tag": Counter(token.tag_ for token in doc),
         "length": Counter(min(len(token), 20) for token in doc),
         "phrase": Counter(_PHRASES.get(token.pos_, "other") for token in heads),
         "relation": Counter(token.dep_ for token in doc),
     }
-    return {
+    statistics = {
         "depth mean": float(np.mean(depths)),
         "depth max": float(max(depths)),
         "length mean": sum(map(len, doc)) / max(len(doc), 1),
-        **{f"{kind} {k}": n / c.total() for kind, c in shares.items() for k, n in c.items()},
     }
+    for kind, counter in counters.items():
+        statistics |= {f"{kind} {name}": n / counter.total() for name, n in counter.items()}
+    return statistics

@@ -1,4 +1,4 @@
-"""The report's basic statistics: the layout and the lengths of a text, whatever its words."""
+"""Basic statistics: the layout and the lengths of a text, whatever its words."""
 
 import re
 from collections.abc import Iterable
@@ -7,8 +7,15 @@ import pandas as pd
 
 
 def basic_statistics(texts: Iterable[str]) -> pd.DataFrame:
-    r"""One row a text, one column a statistic. An empty text is a row of zeros.
+    r"""A table of lengths, layout and shares of kinds of character, with a row for each text.
 
+    Parameters
+    ----------
+    texts : iterable of str
+        An empty text gives a row of zeros.
+
+    Examples
+    --------
     >>> table = basic_statistics(["Call me.\n\nNOW, please!"])
     >>> table.loc[0, ["lines", "words", "shouted words"]].tolist()
     [3.0, 4.0, 1.0]

@@ -1,6 +1,8 @@
 """Weighting features by how well they tell classes of texts apart."""
 
-from typing import Self
+from collections.abc import Iterable
+from statistics import median_low
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,21 +16,21 @@ from sklearn.utils.validation import check_is_fitted
 class LogCountRatio(TransformerMixin, BaseEstimator):
     """The weighting of NBSVM: scales each feature by the size of its naive Bayes log ratio.
 
-    The ratio compares the shares of the two classes' texts that hold the feature. Rows are then
-    scaled to length 1.
+    The ratio compares the shares of the two classes' texts that hold the feature. With more
+    classes it compares the highest share with the mean of the others. Rows are then scaled to
+    length 1.
 
     Parameters
     ----------
     alpha : float, default 1
         Smoothing: as if this many more texts of the smaller class held each feature, and the same
-        share of the larger class.
-    shrinkage : float, default 0
-        More smoothing, in proportion to a feature's share of all texts.
+        share of the larger class. Of more classes, the one of median size sets the share.
     floor : float, default 0
         Added to each weight, so that an evenly used feature still counts.
 
     Examples
     --------
+    >>> from scipy import sparse
     >>> X = sparse.csr_array([[1.0, 1.0], [0.0, 1.0]])
     >>> weighting = LogCountRatio().fit(X, [True, False])
     >>> np.exp(weighting.ratio_).tolist()
@@ -41,24 +43,36 @@ class LogCountRatio(TransformerMixin, BaseEstimator):
     Wang and Manning (2012). Baselines and bigrams: simple, good sentiment and topic classification.
     """
 
-    def __init__(self, alpha: float = 1.0, shrinkage: float = 0.0, floor: float = 0.0):
+    def __init__(self, alpha: float = 1.0, floor: float = 0.0):
         self.alpha = alpha
-        self.shrinkage = shrinkage
         self.floor = floor
 
     def fit(self, X: sparse.csr_array, y: ArrayLike) -> Self:
-        members = np.unique(y)[:, None] == np.asarray(y)  # classes x texts
-        sizes = members.sum(axis=1, keepdims=True)
-        present = sparse.csr_array((np.ones_like(X.data), X.indices, X.indptr), X.shape)
-        holders = np.array([present.T @ row.astype(X.dtype) for row in members])
-        overall = holders.sum(axis=0) / sizes.sum()
-        shares = holders / sizes + self.alpha / sizes.min() + self.shrinkage * overall
-        self.ratio_ = np.log(shares[1] / shares[0])
+        """Learn `ratio_` and `weights_`, which have a number for each feature."""
+        classes, sizes = np.unique(y, return_counts=True)
+        shares = (_share_holding(X[np.asarray(y) == label]) for label in classes)
+        below, above = shares if len(classes) == 2 else _others_and_highest(shares, len(classes))
+        smoothing = self.alpha / median_low(sizes)
+        self.ratio_ = np.log((above + smoothing) / (below + smoothing))
         self.weights_ = self.floor + abs(self.ratio_)
         return self
 
     def transform(self, X: sparse.csr_array) -> sparse.csr_array:
+        """The weighted rows, each of length 1."""
         check_is_fitted(self)
         X = X.copy()
         inplace_csr_column_scale(X, self.weights_.astype(X.dtype))
         return normalize(X, copy=False)
+
+
+def _share_holding(X: sparse.csr_array) -> np.ndarray:
+    """The share of the rows that hold each feature."""
+    return np.bincount(X.indices, minlength=X.shape[1]) / X.shape[0]
+
+
+def _others_and_highest(shares: Iterable[np.ndarray], classes: int) -> tuple[Any, Any]:
+    """One class at a time, as a table of classes by features can take gigabytes."""
+    total = highest = np.zeros(1)
+    for share in shares:
+        total, highest = total + share, np.maximum(highest, share)
+    return (total - highest) / (classes - 1), highest

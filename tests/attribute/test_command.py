@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from stylo_utils.attribute.lineup import METHODS
+from stylo_utils.attribute import svm
+from stylo_utils.attribute.attributor import METHODS
 from stylo_utils.cli.commands import attribute
 from stylo_utils.cli.main import _parser, main
 from stylo_utils.read import read_known, read_texts
@@ -47,6 +48,14 @@ def test_the_reports_method_leaves_nothing_in_the_cache(folder, capsys):
 def test_it_says_which_spaces_it_left_out(folder, capsys, caplog, no_parser):
     answers(capsys, "birch.txt", "--known", "known", "--method", "stats")
     assert "left out: token statistics, grammar statistics" in caplog.text
+
+
+def test_the_svms_progress_goes_to_standard_error(folder, capsys, monkeypatch):
+    run = svm.thread_map
+    monkeypatch.setattr(svm, "thread_map", lambda *args, **bar: run(*args, **bar | {"delay": 0}))
+    assert main(["attribute", "birch.txt", "--known", "known", "--method", "svm", "--json"]) == 0
+    out, error = capsys.readouterr()
+    assert json.loads(out)["author"] == "Birch" and "5/5" in error
 
 
 def test_a_table_of_known_texts(folder, capsys, stories):

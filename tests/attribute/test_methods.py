@@ -1,32 +1,42 @@
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
-from scipy.stats import entropy
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import accuracy_score
+from scipy.special import expit
+from sklearn.base import clone
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.exceptions import NotFittedError
+from sklearn.metrics import accuracy_score, get_scorer
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from stylo_utils import load_corpus
-from stylo_utils.attribute import svm, whitened
-from stylo_utils.attribute.attributor import Attributor
-from stylo_utils.attribute.delta import Delta
-from stylo_utils.attribute.lineup import METHODS
-from stylo_utils.attribute.svm import CharacterSVM, StyleSVM, _unevenness
-from stylo_utils.attribute.whitened import WhitenedDelta
+from stylo_utils.attribute import (
+    Attributor,
+    Delta,
+    StyleSVM,
+    VoteVeto,
+    WhitenedDelta,
+    svm,
+    whitened,
+)
+from stylo_utils.attribute.attributor import METHODS
 from stylo_utils.errors import StyloError
+from stylo_utils.evaluate import by_date, recorded
 from stylo_utils.evaluate.pan_problems import SHAPES, problem, problems
-from stylo_utils.evaluate.splits import by_date
+from stylo_utils.experiments._attribution_threshold import PRIOR_ODDS, even_odds
+
+ESTIMATORS = [Attributor(), Delta(), WhitenedDelta(), StyleSVM(), VoteVeto("stats")]
 
 
 def test_delta_by_hand():
     # "a" has shares 3/4 and 1/4: mean 1/2 and deviation 0.3536, so the authors are at ±0.7071.
     known = ["a a a b", "a b b b"], ["Ann", "Bo"]
-    burrows = Delta(metric="cityblock").fit(*known).decision_function(["A, a; a a!"])
+    burrows = Delta(metric="cityblock").fit(*known).author_scores(["A, a; a a!"])
     assert_allclose(-burrows, [[0.7071, 2.1213]], atol=1e-4)
-    assert_allclose(Delta().fit(*known).decision_function(["a"]), [[0, -2]], atol=1e-6)
+    assert_allclose(Delta().fit(*known).author_scores(["a"]), [[0, -2]], atol=1e-6)
 
 
 def test_whitening_sees_through_a_change_of_register():
@@ -47,18 +57,26 @@ def test_whitening_sees_through_a_change_of_register():
     assert WhitenedDelta().fit(*known).predict(asked).tolist() == [0, 1]
 
 
-def test_unevenness_is_one_less_the_entropy_of_the_smoothed_shares():
-    X = sparse.csr_array(np.array([[1, 1, 0], [1, 0, 0], [1, 0, 2.0]]))
-    shares = np.array([[1.1, 1.1, 0.1], [1.1, 0.1, 0.1], [1.1, 0.1, 1.1]])
-    assert_allclose(_unevenness(X, np.arange(3)), 1 - entropy(shares, base=3), atol=1e-9)
+def test_the_within_class_covariance_is_that_of_discriminant_analysis(monkeypatch):
+    monkeypatch.setattr(whitened, "BATCH", 7)
+    X, y = np.random.default_rng(0).random((30, 10)), np.arange(30) % 3
+    usual = LinearDiscriminantAnalysis(solver="lsqr", shrinkage=10 / 40).fit(X, y)
+    ours = whitened._within_class_covariance(sparse.csr_array(X), y, usual.means_)
+    assert_allclose(ours, usual.covariance_, atol=1e-9)
 
 
-def test_whitening_in_blocks_changes_nothing(stories, monkeypatch):
-    known, asked, _ = stories
-    whole = WhitenedDelta().fit(known.text, known.author).decision_function(asked.text)
-    monkeypatch.setattr(whitened, "BLOCK", 7)
+def test_the_thresholds_are_the_ones_that_the_experiment_fitted():
+    fitted = recorded("attribution/threshold").set_index("words").threshold
+    assert fitted.to_dict() == pytest.approx(whitened.THRESHOLDS, abs=0.001)
+
+
+def test_the_fit_finds_a_planted_threshold():
+    rng = np.random.default_rng(0)
+    score, words = rng.uniform(0, 0.6, 5000), rng.choice([500, 30_000], 5000)
+    candidate = rng.random(5000) < expit(30 * (score - np.where(words == 500, 0.1, 0.4)))
+    trials = pd.DataFrame({"score": score, "words": words, "candidate": candidate})
     assert_allclose(
-        WhitenedDelta().fit(known.text, known.author).decision_function(asked.text), whole
+        even_odds(trials).threshold, np.array([0.1, 0.4]) - np.log(PRIOR_ODDS) / 30, atol=0.01
     )
 
 
@@ -68,14 +86,19 @@ def test_too_many_authors_for_the_svm_are_refused(practice_mail, monkeypatch):
         StyleSVM().fit(practice_mail.text[::20], practice_mail.author[::20])
 
 
-def test_the_character_svm_is_the_usual_pipeline(practice_mail):
-    known, asked = by_date(practice_mail.groupby("author").head(24))
-    tfidf = TfidfVectorizer(analyzer="char", ngram_range=(1, 4), sublinear_tf=True, lowercase=False)
-    usual = make_pipeline(tfidf, LinearSVC()).fit(known.text, known.author)
-    ours = CharacterSVM().fit(known.text, known.author)
-    assert_allclose(
-        ours.decision_function(asked.text), usual.decision_function(asked.text), atol=0.02
-    )
+def test_three_passes_name_the_authors_that_an_exact_svm_does(practice_mail):
+    known, asked = by_date(practice_mail.groupby("author").head(45))
+    ours = StyleSVM().fit(known.text, known.author)
+    exact = make_pipeline(clone(ours.features_), LinearSVC())
+    exact.fit(svm._marked(known.text), known.author)
+    assert (ours.predict(asked.text) == exact.predict(svm._marked(asked.text))).mean() > 0.95
+
+
+def test_features_that_are_joined_in_batches_are_the_unions(practice_mail, monkeypatch):
+    monkeypatch.setattr(svm, "BATCH", 7)
+    model, texts = StyleSVM(), practice_mail.text[:20].tolist()
+    joined = model._fit_features(texts, np.arange(20) % 3)
+    assert_allclose(joined.toarray(), model.features_.transform(texts).toarray())
 
 
 def test_the_style_svm_sees_spacing_and_names_it(practice_mail):
@@ -83,7 +106,7 @@ def test_the_style_svm_sees_spacing_and_names_it(practice_mail):
     texts = [f"Yes.{' ' * (1 + number % 2)}{text}" for number, text in enumerate(texts)]
     model = StyleSVM().fit(texts[:60], [0, 1] * 30)
     assert model.score(texts[60:], [0, 1] * 10) == 1
-    assert "<spaces>" in model.evidence(texts[61:62], np.array([1]))[0][0]
+    assert "<spaces>" in model.top_features(texts[61:62], np.array([1]))[0][0]
 
 
 @pytest.mark.parametrize("method", ["auto", "cosine", "burrows", "terms"])
@@ -105,8 +128,8 @@ def test_with_many_known_texts_the_bar_is_never_higher_than_the_fixed_one(storie
     known, asked, _ = stories
     known = known.assign(text=[[t[:6000], t[6000:]] for t in known.text]).explode("text")
     model = Attributor(open_set=True).fit(known.text, known.author)
-    fixed = model.lineup_.model.thresholds(asked.text, np.arange(5))
-    assert model.lineup_.threshold > fixed.max()  # chapters of one book flatter each other
+    fixed = model.model_.thresholds(asked.text, np.arange(5))
+    assert model.threshold_ > fixed.max()  # chapters of one book flatter each other
     assert_allclose(model.explain(asked.text).needed, fixed)
 
 
@@ -131,14 +154,14 @@ def test_mail_goes_to_the_svm_which_turns_strangers_away(practice_mail):
 def test_an_answer_does_not_depend_on_what_else_is_asked(stories):
     known, asked, _ = stories
     model, texts = Attributor().fit(known.text, known.author), [*asked.text, "Then she left it."]
-    alone = [model.decision_function([text])[0] for text in texts]
-    assert_allclose(model.decision_function(texts), alone)
+    alone = [model.author_scores([text])[0] for text in texts]
+    assert_allclose(model.author_scores(texts), alone)
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_one_tiny_text_an_author_is_enough_to_run(method, no_parser):
     model = Attributor(method).fit(["yes, yes, it is.", "no it is not!"], ["Ann", "Bo"])
-    assert np.isfinite(model.decision_function(["yes it is.", "zzz"])).all()
+    assert np.isfinite(model.author_scores(["yes it is.", "zzz"])).all()
 
 
 def test_numbered_authors_and_strangers_can_be_scored(stories):
@@ -151,9 +174,22 @@ def test_numbered_authors_and_strangers_can_be_scored(stories):
     assert model.score(strangers.text, strangers.author) == turned_away / len(strangers) > 0
 
 
-def test_scikit_learn_can_cross_validate_it(stories):
-    known = stories[0]
-    assert cross_val_score(Attributor(), known.text, known.author, cv=2).mean() > 0.8
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+def test_scikit_learn_can_clone_and_score_it(estimator, practice_mail, no_parser):
+    mail = practice_mail.groupby("author").head(12)
+    two = mail.query("author in ['ada', 'chen']")
+    assert cross_val_score(estimator, two.text, two.author, cv=2, scoring="roc_auc").mean() > 0.7
+    three = mail.query("author in ['ada', 'bruno', 'chen']")
+    model = clone(estimator).fit(three.text, three.author)
+    for scoring in ("accuracy", "f1_macro", "top_k_accuracy"):
+        assert get_scorer(scoring)(model, three.text, three.author) > 0.8
+    with pytest.raises(NotFittedError):
+        clone(model).predict(three.text)
+
+
+def test_with_two_authors_the_decision_is_the_seconds_lead():
+    model = Delta().fit(["a a a b", "a b b b"], ["Ann", "Bo"])
+    assert_allclose(model.decision_function(["a", "b"]), [-2, 2])
 
 
 @pytest.mark.parametrize(

@@ -78,15 +78,6 @@ def stream(folder, amount):
     load_corpus("enron-spam")[-amount:].to_parquet(folder / "in.parquet")
 
 
-def novels(folder, amount):
-    for author, books in load_corpus("novels").groupby("author"):
-        texts = (" ".join(text.split(" ")[-amount:]) for text in books.text)
-        paths = f"asked/{author}.txt", f"known/{author}/1.txt", f"known/{author}/2.txt"
-        for path, text in zip(paths, texts, strict=True):
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_text(text, encoding="utf-8")
-
-
 def mixed_paragraphs(amount):
     books = load_corpus("novels").drop_duplicates("author").text[:3]
     long = ([p for p in paragraphs(text) if len(p) > 200][20 : 20 + amount // 3] for text in books)

@@ -64,3 +64,9 @@ def test_the_log_count_ratio_is_that_of_naive_bayes():
     y = np.arange(20) % 2
     false, true = BernoulliNB(alpha=1).fit(X, y).feature_log_prob_
     assert LogCountRatio().fit(X, y).ratio_ == pytest.approx(true - false)
+
+
+def test_with_more_classes_the_highest_share_is_set_against_the_others():
+    X = sparse.csr_array([[1.0, 1, 1], [1, 0, 1], [0, 1, 1], [0, 0, 1], [0, 0, 1], [0, 0, 1]])
+    weighting = LogCountRatio(alpha=0.5).fit(X, list("AABBCC"))  # 0.25 is added to each share
+    assert np.exp(weighting.weights_) == pytest.approx([1.25 / 0.25, 0.75 / 0.5, 1])

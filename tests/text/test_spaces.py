@@ -1,11 +1,11 @@
 import hashlib
 import shutil
 import threading
-from collections import Counter
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose
 from scipy.sparse import csr_matrix
 
 from stylo_utils.text import parsing
-from stylo_utils.text.chunks import Prose, pieces
+from stylo_utils.text.chunks import chunk_counts, pieces, select_counts
 from stylo_utils.text.spaces import (
     SPACES,
     FeatureSpaces,
@@ -21,7 +21,7 @@ from stylo_utils.text.spaces import (
     intro_and_outro,
 )
 from stylo_utils.text.statistics import basic_statistics
-from stylo_utils.text.tokens import prose_tokens
+from stylo_utils.text.tokens import Tokens, prose_tokens
 
 
 def test_basic_statistics_by_hand():
@@ -58,16 +58,16 @@ def test_a_long_block_is_no_intro(block):
 
 
 @given(st.lists(st.text("ab'’ \n\xa0-.É", min_size=1).filter(str.strip), min_size=1, max_size=4))
-def test_arrow_counts_what_the_tokeniser_finds(texts):
-    prose = Prose(texts)
-    for text, row in zip(texts, prose.counts()[0].toarray(), strict=True):
-        assert +Counter(dict(zip(prose.tokens, row, strict=True))) == Counter(prose_tokens(text))
+def test_selected_counts_are_what_the_tokeniser_finds(texts):
+    wanted = ["b", "absent", "a", '"', "."]
+    counts = select_counts(prose_tokens.encode(texts), pd.Index(wanted)).toarray()
+    assert counts.tolist() == [[prose_tokens(text).count(t) for t in wanted] for text in texts]
 
 
 def test_chunks_are_full_and_short_texts_are_scaled_up():
-    counts, owner = Prose(["a b c d e", "a"]).counts(3)
-    assert counts.toarray().tolist() == [[1, 1, 1, 0, 0], [0, 0, 1, 1, 1], [3, 0, 0, 0, 0]]
-    assert owner.tolist() == [0, 0, 1]
+    counts, text = chunk_counts(Tokens.from_lists(["abcde", "", "a"]), 3)
+    assert counts.toarray().tolist() == [[1, 1, 1, 0, 0], [0, 0, 1, 1, 1], [0] * 5, [3, 0, 0, 0, 0]]
+    assert text.tolist() == [0, 0, 1, 2]
 
 
 def test_pieces_reach_the_end_of_a_long_text():

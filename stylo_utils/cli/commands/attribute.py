@@ -32,18 +32,18 @@ def arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     import pandas as pd
 
-    from stylo_utils.attribute.lineup import Lineup
+    from stylo_utils.attribute import Attributor
     from stylo_utils.read import read_known, read_texts
 
     text_column = {"text_column": args.text_column}
     questioned = pd.concat([read_texts(file, **text_column) for file in args.files])
     known = read_known(args.known, **column_options(args))
     outside = read_texts(args.outside, **text_column).text if args.outside else None
-    lineup = Lineup(known.text, known.author, outside, args.method, args.open or bool(args.outside))
-    answers = lineup.explain(questioned.text)
+    model = Attributor(args.method, open_set=args.open or bool(args.outside), verbose=True)
+    answers = model.fit(known.text, known.author, outside).explain(questioned.text)
     answers.insert(0, "source", questioned.source.to_numpy())
     if not args.json:
         answers["author"] = answers.author.fillna("none of them")
         answers["evidence"] = answers.evidence.map(" | ".join)
-        answers = answers if lineup.open_set else answers.drop(columns="nearest")
-    print_rows(answers.assign(method=lineup.method).to_dict("records"), args.json)
+        answers = answers if model.open_set else answers.drop(columns="nearest")
+    print_rows(answers.assign(method=model.method_).to_dict("records"), args.json)

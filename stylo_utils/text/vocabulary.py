@@ -6,13 +6,26 @@ from math import log
 
 
 def richness(words: Sequence[str]) -> dict[str, float]:
-    """The classic measures, for N words of which V differ. No words give zeros.
+    """The classic measures of vocabulary richness, by name.
 
+    Parameters
+    ----------
+    words : sequence of str
+        One text's words. No words give zeros.
+
+    Examples
+    --------
     >>> richness("a rose is a rose".split())["Yule's K"]
     1600.0
+
+    References
+    ----------
+    Tweedie and Baayen (1998). How variable may a constant be? Measures of lexical richness in
+    perspective.
     """
     counts = list(Counter(words).values())
-    n, v, once, twice = max(len(words), 1), max(len(counts), 1), counts.count(1), counts.count(2)
+    n, v = max(len(words), 1), max(len(counts), 1)  # N words, of which V differ
+    once, twice = counts.count(1), counts.count(2)
     repeats = sum(count * (count - 1) for count in counts)
     return {
         "type-token ratio": len(counts) / n,

@@ -2,7 +2,7 @@ from math import isfinite, log
 
 import pytest
 
-from stylo_utils.text.richness import richness
+from stylo_utils.text import richness
 
 
 def test_measures_match_values_worked_by_hand():
