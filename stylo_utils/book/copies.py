@@ -41,9 +41,11 @@ def _assignment(number: int, exercise: Exercise) -> list[Any]:
     if rule:
         name = rule["answer"]
         question += f"\n\nSet `{name}` to {rule['holds']}. Then say what the result shows."
+        # The tag lets Run All go on past a failed check, to the exercises after it.
+        marks = _role(f"{label}-check", points=2, locked=True) | {"tags": ["raises-exception"]}
         work = [
             new_code_cell(f"{name} = ...\n{code}", metadata=_role(label, solution=True)),
-            new_code_cell(_CHECK.format(number, label), metadata=_role(f"{label}-check", 2, True)),
+            new_code_cell(_CHECK.format(number, label), metadata=marks),
         ]
     else:
         question += "\n\nThis one is open, and is marked by hand. Show your code and your argument."

@@ -43,6 +43,7 @@ def live_corpus(name: str, sample: str | None = None, *, dropped: bool = False) 
 
     Examples
     --------
+    >>> import os
     >>> from unittest.mock import patch
     >>> with patch.dict(os.environ, STYLO_MISSING="enron"):  # as if it could not be had
     ...     mail = live_corpus("enron", "ten")
@@ -178,6 +179,7 @@ def framed(page: Path, title: str) -> HTML:
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     _ = Path(folder, "report.html").write_text("<p>Hello</p>")

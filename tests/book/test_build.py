@@ -44,6 +44,7 @@ def test_a_failing_cell_fails_the_build(book):
         build.build_book(project=book("1 / 0"))
 
 
+@pytest.mark.teaching  # three builds are too slow for the default run
 def test_a_warning_fails_only_a_strict_build_and_is_never_served_from_the_cache(book):
     project = book("import os, warnings\nif os.path.exists('slow'): warnings.warn('care' + 'ful')")
     (project / "notebooks/slow").touch()

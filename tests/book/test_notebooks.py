@@ -4,7 +4,6 @@ import ast
 import re
 import shutil
 import subprocess
-import symtable
 import sys
 from collections import Counter
 
@@ -49,14 +48,20 @@ def test_no_two_exercises_share_a_label():
     assert len(set(labels)) == len(labels) >= 80
 
 
+def names(tree, use):
+    return {n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, use)}
+
+
 def names_used(code):
     """The names that a cell takes from other cells, and those that it assigns."""
     taken, assigned = set(), set()
     for statement in ast.parse(code).body:
-        top = symtable.symtable(ast.unparse(statement), "cell", "exec")
-        inner = [s for table in top.get_children() for s in table.get_symbols() if s.is_global()]
-        reads = {s.get_name() for s in [*top.get_symbols(), *inner] if s.is_referenced()}
-        writes = {s.get_name() for s in top.get_symbols() if s.is_assigned()}
+        nodes = list(ast.walk(statement))
+        local = {node.arg for node in nodes if isinstance(node, ast.arg)}
+        for node in nodes:
+            if isinstance(node, ast.comprehension | ast.FunctionDef):
+                local |= names(node, ast.Store)
+        reads, writes = names(statement, ast.Load) - local, names(statement, ast.Store) - local
         if isinstance(statement, ast.For | ast.If | ast.With):
             reads -= writes
         taken |= reads - assigned
@@ -77,7 +82,7 @@ def test_a_name_that_cells_share_is_assigned_in_one_cell(cells):
 
 
 def test_a_reassigned_name_is_noticed():
-    assert reassigned(["a = b = 1", "print([a for _ in 'x'])", "a = b = 2\nb"]) == {"a"}
+    assert reassigned(["a = b = 1", "[a + b for b in 'x']", "a = b = 2\nb"]) == {"a"}
 
 
 def test_the_solutions_pass_ruff(tmp_path):
