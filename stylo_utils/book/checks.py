@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+import sys
+from collections.abc import Callable
 from functools import cache, lru_cache
 from io import StringIO
 from numbers import Real
@@ -113,6 +113,8 @@ def _marker(path: Path, missing_corpora: str) -> ProcessPoolExecutor:
 
 @cache
 def _chapter_variables(path: Path) -> dict[str, Any]:
+    """Run the chapter. This and the next two functions run only in the marker's process."""
+    sys.stdout = sys.stderr = StringIO()  # a solution may print its answer
     variables = {"__name__": "__main__"}
     for cell in nbformat.read(path, 4).cells:
         if cell.cell_type == "code":
@@ -122,25 +124,17 @@ def _chapter_variables(path: Path) -> dict[str, Any]:
 
 @cache
 def _solved(path: Path, code: str, name: str) -> Any:
-    with _out_of_sight():
-        variables = dict(_chapter_variables(path))
-        exec(code, variables)
+    variables = dict(_chapter_variables(path))
+    exec(code, variables)
     return variables[name]
 
 
 def _accepts(path: Path, test: str, answer: Any) -> bool:
-    with _out_of_sight():
-        passes = eval(test, _chapter_variables(path))
-        try:
-            return bool(passes(answer))
-        except (TypeError, ValueError):  # not the kind of value that the test can try
-            return False
-
-
-@contextmanager
-def _out_of_sight() -> Iterator[None]:
-    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-        yield
+    passes = eval(test, _chapter_variables(path))
+    try:
+        return bool(passes(answer))
+    except (TypeError, ValueError):  # not the kind of value that the test can try
+        return False
 
 
 def fault(given: Any, right: Any, within: float) -> str:

@@ -52,7 +52,7 @@ def without_warnings(notebook: Any) -> Any:
 
 
 def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
-    cache, waiting, failed = get_cache(app.config.nb_execution_cache_path), {}, []
+    cache, waiting, failed = get_cache(app.config.nb_execution_cache_path), {}, set()
     for path in (Path(env.doc2path(page)) for page in pages):
         text = path.read_text(encoding="utf-8")
         if reader := create_nb_reader(str(path), env.myst_config, env.mystnb_config, text):
@@ -71,10 +71,10 @@ def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
             run_cells(waiting[path], resources=folder, timeout=app.config.nb_execution_timeout)
         except StyloError as error:
             log.warning("%s: %s", path.name, error.__cause__)
-            failed.append(path.name)
+            failed.add(path.name)
         if app.config.strict and (printed := printed_warnings(waiting[path])):
             log.warning("%s: %s", path.name, printed)
-            failed.append(path.name)
+            failed.add(path.name)
         return path, monotonic() - start
 
     with ThreadPool(AT_ONCE) as pool:  # the work is in the kernels, which are processes
@@ -84,4 +84,4 @@ def _execute(app: Sphinx, env: Any, pages: list[str]) -> None:
                 bundle = CacheBundleIn(waiting[path], str(path))
                 cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
     if failed:  # Sphinx would bury an exception in a traceback of its own
-        raise SystemExit(f"A cell failed in {', '.join(sorted(set(failed)))}")
+        raise SystemExit(f"A cell failed in {', '.join(sorted(failed))}")
