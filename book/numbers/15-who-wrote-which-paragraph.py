@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 15."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 mixed, runs = recorded("clustering/mixed"), recorded("clustering/intrusive")
 pairs = recorded("clustering/pairs")

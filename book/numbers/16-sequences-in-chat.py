@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 16."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 games, classes = recorded("chat/games"), recorded("chat/classes")
 right = games.groupby(["corpus", "method"]).accuracy.mean().map("{:.0%}".format)

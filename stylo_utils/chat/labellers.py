@@ -1,126 +1,165 @@
-"""The report's maximum-entropy model with beam search, and a conditional random field."""
+"""The PAN 2012 report's maximum-entropy model with beam search, and a conditional random field."""
 
 from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from scipy.special import softmax
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils.validation import check_is_fitted
-from sklearn_crfsuite import CRF
 
-from stylo_utils.chat.features import message_features
+from stylo_utils.chat.decoding import search_together
+from stylo_utils.chat.features import feature_matrix, message_features, previous_rows
 from stylo_utils.chat.labels import conversations, repair
 from stylo_utils.errors import StyloError
 
 
-def beam_search(scores: np.ndarray, echoes: np.ndarray, width: int) -> list[int]:
-    """The likeliest labels that survive when only `width` beginnings are kept at each step.
-
-    `scores[t, c]` is what message t itself says for class c, and `echoes[d, b, c]` is what the
-    label b, d + 1 messages earlier, adds. The last b stands for "before the first message".
-    """
-    return _search(scores, echoes, width, [np.arange(len(scores))]).tolist()
-
-
-def _search(
-    scores: np.ndarray, echoes: np.ndarray, width: int, groups: list[np.ndarray]
-) -> np.ndarray:
-    """`beam_search` in all the conversations at once, each given as its rows of `scores`."""
-    groups = sorted(groups, key=len, reverse=True)  # so those still going are always the first
-    lengths, order = np.array(list(map(len, groups))), np.concatenate(groups)
-    starts, classes, lags = lengths.cumsum() - lengths, scores.shape[1], np.arange(len(echoes))
-    recent, totals = np.full((len(groups), 1, len(lags)), classes), np.zeros((len(groups), 1))
-    steps = []
-    for t, going in enumerate(np.searchsorted(-lengths, -np.arange(lengths[0]))):
-        rows, each = order[starts[:going] + t], np.arange(going)[:, None]
-        logits = scores[rows, None] + echoes[lags, recent[:going]].sum(axis=2)
-        logits += (totals[:going] - np.logaddexp.reduce(logits, axis=2))[..., None]
-        extended = logits.reshape(going, -1)
-        best = np.argsort(-extended, kind="stable")[:, :width]
-        parents, labels = np.divmod(best, classes)
-        recent = np.concatenate([labels[..., None], recent[each, parents]], axis=2)[..., :-1]
-        totals = extended[each, best]
-        steps.append((rows, best))
-    path, places = np.empty(len(scores), int), np.zeros(len(groups), int)
-    for rows, best in reversed(steps):
-        going = len(rows)
-        places[:going], path[rows] = np.divmod(best[np.arange(going), places[:going]], classes)
-    return path
-
-
 class MaxentLabeller(ClassifierMixin, BaseEstimator):
-    """Logistic regression on a message and the `history` labels before it, over a chat table.
+    """Labels each message by logistic regression on its features and on the labels before it.
 
-    `C` is the inverse of the L2 penalty. The report names none, so the default is a weak one.
+    This is a maximum-entropy Markov model. `X` is a chat table, as `message_features` takes it,
+    and `y` has the name of a class for each row.
+
+    Parameters
+    ----------
+    history : int, default 4
+        The number of earlier labels that are features. At 0 each message is labelled alone.
+    beam : int, default 3
+        The width of `beam_search`.
+    repairs : bool, default True
+        Pass each conversation's labels through `repair`.
+    C : float, default 100
+        The inverse strength of the L2 penalty on a typical feature. The penalty grows with the
+        square root of the number of messages that have the feature.
+
+    Attributes
+    ----------
+    coef_ : DataFrame
+        What each feature (a row) adds to the score of each class (a column).
+    transitions_ : ndarray
+        What each earlier label adds, as `beam_search` takes it.
+
+    Examples
+    --------
+    >>> chats = pd.DataFrame({"conversation": 1, "author": list("abab"), "text": ["hi", "buy"] * 2})
+    >>> MaxentLabeller().fit(chats, ["normal", "suspect"] * 2).predict(chats[:2]).tolist()
+    ['normal', 'suspect']
+
+    References
+    ----------
+    Ratnaparkhi (1996). A maximum entropy model for part-of-speech tagging.
+
+    Kern, Klampfl and Zechner (2012). Vote/veto classification, ensemble clustering and sequence
+    classification for author identification.
     """
 
     def __init__(
         self, history: int = 4, beam: int = 3, repairs: bool = True, C: float = 100
     ) -> None:
-        self.history, self.beam, self.repairs, self.C = history, beam, repairs, C
+        self.history = history
+        self.beam = beam
+        self.repairs = repairs
+        self.C = C
 
     def fit(self, X: pd.DataFrame, y: Sequence[str]) -> Self:
+        """Learn from the true labels, which also serve as each message's history."""
         if self.history < 0 or self.beam < 1:
             raise StyloError("history must be 0 or more, and beam 1 or more")
-        self.classes_ = _classes(X, y, self.C)
-        self.vectorizer_ = CountVectorizer(analyzer=list, dtype=float)
-        table = self.vectorizer_.fit_transform(self._with_history(X, y))
-        table.sort_indices()  # so that the solver's sums do not depend on the order of the words
-        # C is the weight of the loss against the penalty. scikit-learn 1.10 renames the parameter.
-        self.model_ = LogisticRegression(solver="newton-cg").fit(table, y, np.full(len(y), self.C))
+        self.classes_, labels = _encode_labels(X, y, self.C)
+        features, names = feature_matrix(X)
+        common = features.sum(axis=0) > 1  # a feature that is seen once only fits noise
+        features, names = features[:, common], names[common]
+        table = sparse.hstack([features, self._history_matrix(X, labels)], format="csr")
+
+        weights, self.intercept_ = _fit_softmax(table, labels, self.C)
+        self.coef_ = pd.DataFrame(weights[: len(names)], names, self.classes_)
+        n_classes = len(self.classes_)
+        self.transitions_ = weights[len(names) :].reshape(self.history, n_classes + 1, n_classes)
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
         """Each message's class, with the model's own earlier answers as its history."""
-        check_is_fitted(self)
-        scores, before = self._logits(message_features(X)), [*self.classes_, "start"]
-        past = [[f"{lag + 1} back={label}"] for lag in range(self.history) for label in before]
-        logits = self._logits([[], *past])
-        echoes = (logits[1:] - logits[0]).reshape(self.history, len(before), len(self.classes_))
-        groups = conversations(X)
-        labels = self.classes_[_search(scores, echoes, self.beam, groups)]
-        for rows in groups if self.repairs else []:
-            labels[rows] = repair(labels[rows])
+        scores, groups = self._message_scores(X), conversations(X)
+        labels = self.classes_[search_together(scores, self.transitions_, self.beam, groups)]
+        if self.repairs:
+            for rows in groups:
+                labels[rows] = repair(labels[rows])
         return labels
 
-    def chances(self, X: pd.DataFrame, y: Sequence[str]) -> pd.DataFrame:
+    def conditional_proba(self, X: pd.DataFrame, y: Sequence[str]) -> pd.DataFrame:
         """Each class's probability for each message, if those before it have the labels `y`."""
+        scores = self._message_scores(X)
+        labels = pd.Index(self.classes_).get_indexer(y)
+        if len(labels) != len(X) or (labels < 0).any():
+            raise StyloError(f"each message needs one of the labels: {', '.join(self.classes_)}")
+        scores += self._history_matrix(X, labels) @ self.transitions_.reshape(-1, scores.shape[1])
+        return pd.DataFrame(softmax(scores, axis=1), columns=self.classes_)
+
+    def _message_scores(self, chats: pd.DataFrame) -> np.ndarray:
         check_is_fitted(self)
-        table = self.vectorizer_.transform(self._with_history(X, y))
-        return pd.DataFrame(self.model_.predict_proba(table), columns=self.classes_)
+        features, names = feature_matrix(chats)
+        return features @ self.coef_.reindex(names, fill_value=0).to_numpy() + self.intercept_
 
-    def _with_history(self, chats: pd.DataFrame, labels: Sequence[str]) -> list[list[str]]:
-        features, known = message_features(chats), np.asarray(labels, dtype=object)
-        for rows in conversations(chats):
-            for lag in range(1, self.history + 1):
-                earlier = ["start"] * lag + known[rows].tolist()
-                for row, label in zip(rows.tolist(), earlier, strict=False):
-                    features[row].append(f"{lag} back={label}")
-        return features
-
-    def _logits(self, features: list[list[str]]) -> np.ndarray:
-        logits = self.model_.decision_function(self.vectorizer_.transform(features))
-        return logits if logits.ndim == 2 else np.outer(logits, [0, 1])
+    def _history_matrix(self, chats: pd.DataFrame, labels: np.ndarray) -> sparse.csr_array:
+        """One-hot columns for the label 1, 2, ... messages back. A last class means "none"."""
+        previous, none = previous_rows(chats), len(self.classes_)
+        one_hot = np.zeros((len(labels), self.history, none + 1), dtype=bool)
+        for lag in range(self.history):
+            labels = np.where(previous >= 0, labels[previous], none)
+            one_hot[np.arange(len(labels)), lag, labels] = True
+        return sparse.csr_array(one_hot.reshape(len(labels), -1))
 
 
 class CrfLabeller(ClassifierMixin, BaseEstimator):
-    """A linear-chain conditional random field on the same features, with the same penalty."""
+    """A linear-chain conditional random field on `message_features`, trained by CRFsuite.
+
+    `X` and `y` are as for `MaxentLabeller`.
+
+    Parameters
+    ----------
+    repairs : bool, default True
+        Pass each conversation's labels through `repair`.
+    C : float, default 100
+        The inverse strength of the L2 penalty.
+
+    Examples
+    --------
+    >>> chats = pd.DataFrame({"conversation": 1, "author": list("abab"), "text": ["hi", "buy"] * 2})
+    >>> model = CrfLabeller().fit(chats, ["normal", "suspect"] * 2)  # doctest: +SKIP
+    >>> model.predict(chats[:2]).tolist()  # doctest: +SKIP
+    ['normal', 'suspect']
+
+    References
+    ----------
+    Lafferty, McCallum and Pereira (2001). Conditional random fields: probabilistic models for
+    segmenting and labeling sequence data.
+    """
 
     def __init__(self, repairs: bool = True, C: float = 100) -> None:
-        self.repairs, self.C = repairs, C
+        self.repairs = repairs
+        self.C = C
 
     def fit(self, X: pd.DataFrame, y: Sequence[str]) -> Self:
-        self.classes_ = _classes(X, y, self.C)
-        labels, features, groups = np.asarray(y), message_features(X), conversations(X)
+        """Learn from whole conversations and their true labels."""
+        try:
+            from sklearn_crfsuite import CRF
+        except ImportError as error:
+            raise StyloError(
+                "CrfLabeller needs sklearn-crfsuite, which has no wheel for Intel Macs on "
+                "Python 3.13; use Python 3.12"
+            ) from error
+        self.classes_, labels = _encode_labels(X, y, self.C)
+        features, groups = message_features(X), conversations(X)
         self.model_ = CRF(c2=0.5 / self.C, max_iterations=100, all_possible_transitions=True)
         sequences = [[features[row] for row in rows] for rows in groups]
-        self.model_.fit(sequences, [labels[rows].tolist() for rows in groups])
+        self.model_.fit(sequences, [self.classes_[labels[rows]].tolist() for rows in groups])
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
+        """Each message's class, in the likeliest labelling of its whole conversation."""
         check_is_fitted(self)
         features, labels = message_features(X), np.empty(len(X), dtype=object)
         for rows in conversations(X):
@@ -129,15 +168,35 @@ class CrfLabeller(ClassifierMixin, BaseEstimator):
         return labels
 
 
-def _classes(chats: pd.DataFrame, labels: Sequence[str], C: float) -> np.ndarray:
-    """The labels' classes, once it is clear that a model can be trained on them."""
+def _fit_softmax(X: sparse.csr_array, y: np.ndarray, C: float) -> tuple[np.ndarray, np.ndarray]:
+    """Logistic regression's weights (features by classes) and intercepts, for a matrix of ones."""
+    # Some features are thousands of times as common as others, which makes the problem
+    # ill-conditioned. Dividing each column by the root of its length (Pareto scaling) halves the
+    # solver's time. A column of typical length stays as it is. The intercept is the commonest
+    # feature of all, so it gets a column and is scaled too.
+    X = sparse.hstack([X, np.ones((len(y), 1))], format="csr")
+    log_counts = np.log(X.sum(axis=0).clip(min=1))
+    scale = np.exp((log_counts.mean() - log_counts) / 4)
+    model = LogisticRegression(solver="newton-cg", fit_intercept=False)
+    # C is the weight of the loss against the penalty. scikit-learn 1.10 renames the parameter.
+    model.fit(X * scale, y, sample_weight=np.full(len(y), C))
+    weights = (model.coef_ * scale).T
+    if len(model.classes_) == 2:  # scikit-learn then scores the second class alone
+        weights = np.hstack([np.zeros_like(weights), weights])
+    return weights[:-1], weights[-1]
+
+
+def _encode_labels(
+    chats: pd.DataFrame, labels: Sequence[str], C: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """The classes and each label's place among them, if a model can be trained on them."""
     if not C > 0:
         raise StyloError(f"C must be above 0, not {C}")
     if len(labels) != len(chats):
         raise StyloError(f"{len(chats)} messages have {len(labels)} labels")
-    classes = set(labels)
+    codes, classes = pd.factorize(np.asarray(labels, object), sort=True, use_na_sentinel=False)
     if not all(isinstance(label, str) for label in classes):
         raise StyloError("each label must be the name of a class, such as 'normal'")
     if len(classes) < 2:
         raise StyloError("training needs messages of two classes or more")
-    return np.array(sorted(map(str, classes)), dtype=object)
+    return classes, codes

@@ -1,13 +1,24 @@
 """Sequence labelling of chat: lies in Diplomacy, and the practice corpus's planted pattern."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
 
-from stylo_utils.evaluate.intervals import paired
+from stylo_utils.chat import (
+    CrfLabeller,
+    MaxentLabeller,
+    five_classes,
+    retrieval_scores,
+    suspected_people,
+)
+from stylo_utils.chat.answers import BETA
+from stylo_utils.chat.labels import CLASSES
+from stylo_utils.corpora import load_corpus
+from stylo_utils.evaluate import paired, recorded
 from stylo_utils.evaluate.jobs import run_jobs
-from stylo_utils.evaluate.results import recorded
 from stylo_utils.evaluate.verdicts import Claim, verdict
 
 FOLDS, PENALTIES = 3, [1, 100]
@@ -16,10 +27,7 @@ REPORT, ALONE, ORACLE = "report's model", "no sequence", "told the true history"
 
 
 def run() -> Iterator[tuple[str, pd.DataFrame]]:
-    from stylo_utils.chat.answers import BETA, retrieval_scores
-    from stylo_utils.chat.labels import CLASSES, five_classes, suspected_people
-    from stylo_utils.corpora.load import load_corpus
-
+    """Each method's scores for each class, for each game, and at naming people."""
     classes, games, people = [], [], []
     for corpus in ("diplomacy", "practice-chat"):
         chats = load_corpus(corpus)
@@ -28,53 +36,46 @@ def run() -> Iterator[tuple[str, pd.DataFrame]]:
         for method, labels in _cross_validated(chats, truth).items():
             key = {"corpus": corpus, "method": method}
             for name in CLASSES:
-                found, wanted = (set(np.flatnonzero(side == name)) for side in (labels, truth))
+                found, wanted = set(chats.index[labels == name]), set(chats.index[truth == name])
                 scores = retrieval_scores(found, wanted)
                 classes.append(key | {"label": name, "messages": len(wanted)} | scores)
-            for game, right in pd.Series(labels == truth).groupby(chats.group):
+            for game, right in (labels == truth).groupby(chats.group):
                 games.append(key | {"game": game, "messages": len(right), "accuracy": right.mean()})
-            scores = retrieval_scores(suspected_people(chats, labels), suspects, BETA["people"])
-            people.append(key | scores)
+            named = suspected_people(chats, labels)
+            people.append(key | retrieval_scores(named, suspects, BETA["people"]))
         scores = retrieval_scores(set(chats.author), suspects, BETA["people"])
         people.append({"corpus": corpus, "method": "suspect everyone"} | scores)
-    yield from {
-        "classes": pd.DataFrame(classes),
-        "games": pd.DataFrame(games),
-        "people": pd.DataFrame(people),
-    }.items()
+    yield "classes", pd.DataFrame(classes)
+    yield "games", pd.DataFrame(games)
+    yield "people", pd.DataFrame(people)
 
 
-def _cross_validated(chats: pd.DataFrame, truth: np.ndarray) -> dict[str, np.ndarray]:
-    """Each method's labels for every message, from models that never saw its game."""
+def _cross_validated(chats: pd.DataFrame, truth: np.ndarray) -> pd.DataFrame:
+    """A column of labels for each method, from models that never saw the message's game."""
+    jobs = [(chats, truth, fold) for fold in range(FOLDS)]
+    return pd.concat(run_jobs("chat", _one_fold, jobs)).loc[chats.index]
+
+
+def _one_fold(chats: pd.DataFrame, truth: np.ndarray, fold: int) -> pd.DataFrame:
     folds = chats.group.to_numpy() % FOLDS
-    jobs = [(chats, truth, folds, fold) for fold in np.unique(folds)]
-    found: dict[str, np.ndarray] = {}
-    for (*_, fold), answers in zip(jobs, run_jobs("chat", _one_fold, jobs), strict=True):
-        for method, labels in answers.items():
-            found.setdefault(method, np.empty(len(chats), dtype=object))[folds == fold] = labels
-    return found
+    is_test = folds == fold
+    # The next fold serves to choose the penalty. PredefinedSplit never tests on rows marked -1.
+    validation = PredefinedSplit(np.where(folds[~is_test] == (fold + 1) % FOLDS, 0, -1))
 
+    def tuned(labeller: MaxentLabeller | CrfLabeller) -> Any:
+        search = GridSearchCV(labeller, {"C": PENALTIES}, cv=validation, error_score="raise")
+        return search.fit(chats[~is_test], truth[~is_test]).best_estimator_
 
-def _one_fold(chats: pd.DataFrame, truth: np.ndarray, folds: np.ndarray, fold: int) -> dict:
-    from sklearn.model_selection import GridSearchCV, PredefinedSplit
-
-    from stylo_utils.chat.labellers import CrfLabeller, MaxentLabeller
-
-    held = folds == fold
-    train, test = (chats[~held], truth[~held]), chats[held]
-    inner = PredefinedSplit(np.where(folds[~held] == (fold + 1) % FOLDS, 0, -1))
-    alone, model, crf = (
-        GridSearchCV(labeller, {"C": PENALTIES}, cv=inner).fit(*train).best_estimator_
-        for labeller in (MaxentLabeller(history=0), MaxentLabeller(), CrfLabeller())
-    )
-    return {
-        "majority class": pd.Series(truth[~held]).mode()[0],
-        ALONE: alone.predict(test),
+    test, model = chats[is_test], tuned(MaxentLabeller())
+    labels = {
+        "majority class": pd.Series(truth[~is_test]).mode()[0],
+        ALONE: tuned(MaxentLabeller(history=0)).predict(test),
         REPORT: model.predict(test),
         "without repairs": model.set_params(repairs=False).predict(test),
-        "CRF": crf.predict(test),
-        ORACLE: model.chances(test, truth[held]).idxmax(axis=1),
+        "CRF": tuned(CrfLabeller()).predict(test),
+        ORACLE: model.conditional_proba(test, truth[is_test]).idxmax(axis=1).to_numpy(),
     }
+    return pd.DataFrame(labels, test.index)
 
 
 def claims() -> list[Claim]:

@@ -9,10 +9,8 @@ import numpy as np
 import pandas as pd
 
 from stylo_utils import load_corpus
-from stylo_utils.chat.labels import five_classes
-from stylo_utils.cluster.ensemble import cluster_each
-from stylo_utils.cluster.spaces import seven_spaces
-from stylo_utils.read import paragraphs
+from stylo_utils.chat import five_classes
+from stylo_utils.cluster import ProblemSampler, cluster_each, seven_spaces
 from tests.read.quoting_cases import as_html, as_text
 
 SEED = 2027  # no sample that is drawn with it was used for profiling
@@ -78,23 +76,31 @@ def stream(folder, amount):
     load_corpus("enron-spam")[-amount:].to_parquet(folder / "in.parquet")
 
 
-def mixed_paragraphs(amount):
-    books = load_corpus("novels").drop_duplicates("author").text[:3]
-    long = ([p for p in paragraphs(text) if len(p) > 200][20 : 20 + amount // 3] for text in books)
-    return [p for turn in zip(*long, strict=True) for p in turn]
+def mixed_problem(size, k):
+    """Shuffled paragraphs by novelists whom the segmenter's weights never saw."""
+    books = load_corpus("novels")
+    sampler = ProblemSampler(books[books.author.isin(sorted(set(books.author))[1::2])], SEED)
+    return sampler.mixed(k, "one passage", size=size)
 
 
 def mixed(folder, amount):
-    (folder / "mixed.txt").write_text("\n\n".join(mixed_paragraphs(amount)), encoding="utf-8")
+    texts, authors = mixed_problem(amount, 3)
+    (folder / "mixed.txt").write_text("\n\n".join(texts), encoding="utf-8")
+    np.save(folder / "authors.npy", authors)
 
 
 def clusterings(folder, amount):
-    found = cluster_each(seven_spaces(mixed_paragraphs(30)), 2)
+    texts, authors = mixed_problem(30, 2)
+    found = cluster_each(seven_spaces(texts), 2)
     weights = np.random.default_rng(SEED).integers(1, 6, (amount, len(found)))
     np.savez(folder / "in.npz", clusterings=found, weights=weights)
+    np.save(folder / "authors.npy", authors)
 
 
 def chats(folder, amount):
+    """Three quarters of the messages are known. The rest come from other games."""
     table = load_corpus("diplomacy")
-    table.assign(label=five_classes(table))[-amount:].to_parquet(folder / "known.parquet")
-    table[:amount].to_parquet(folder / "asked.parquet")
+    table = table.assign(label=five_classes(table)).sort_values("group", kind="stable")
+    later = table.group > 8
+    table[~later][: amount * 3 // 4].to_parquet(folder / "known.parquet")
+    table[later][: amount // 4].to_parquet(folder / "asked.parquet")

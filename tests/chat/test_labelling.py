@@ -1,18 +1,25 @@
 import pickle
+import sys
+from importlib.util import find_spec
 from itertools import product
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import gmean
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, cross_validate
+from sklearn.preprocessing import MultiLabelBinarizer
 
 from stylo_utils import StyloError, load_corpus
+from stylo_utils.chat import CrfLabeller, MaxentLabeller, beam_search
 from stylo_utils.chat.features import message_features
-from stylo_utils.chat.labellers import CrfLabeller, MaxentLabeller, beam_search
 from stylo_utils.chat.labels import CLASSES, five_classes, repair, suspected_people
 
 BY_LETTER = {name[0]: name for name in CLASSES}
+LABELLERS = [MaxentLabeller, CrfLabeller] if find_spec("sklearn_crfsuite") else [MaxentLabeller]
 
 
 def spelled(letters):
@@ -91,43 +98,95 @@ def test_features_by_hand():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_wide_beam_equals_exhaustive_search(seed):
     rng = np.random.default_rng(seed)
-    scores, echoes = rng.normal(size=(6, 3)), rng.normal(size=(4, 4, 3))
+    scores, transitions = rng.normal(size=(6, 3)), rng.normal(size=(4, 4, 3))
 
     def probability(path):
         padded, total = [3] * 4 + list(path), 1.0
         for t, label in enumerate(path):
-            odds = np.exp(scores[t] + sum(echoes[d, padded[t + 3 - d]] for d in range(4)))
+            odds = np.exp(scores[t] + sum(transitions[d, padded[t + 3 - d]] for d in range(4)))
             total *= odds[label] / odds.sum()
         return total
 
     best = max(product(range(3), repeat=6), key=probability)
-    assert beam_search(scores, echoes, width=3**6) == list(best)
+    assert beam_search(scores, transitions, width=3**6) == list(best)
 
 
 def test_a_beam_recovers_where_greedy_choice_fails():
     scores = np.log([[0.6, 0.4], [0.5, 0.5]])
-    echoes = np.array([[[0, 0], [0, 5], [0, 0]]])  # after label 1, label 1 is nearly certain
-    assert (beam_search(scores, echoes, 1), beam_search(scores, echoes, 2)) == ([0, 0], [1, 1])
+    transitions = np.array([[[0, 0], [0, 5], [0, 0]]])  # after label 1, label 1 is nearly certain
+    assert (beam_search(scores, transitions, 1), beam_search(scores, transitions, 2)) == (
+        [0, 0],
+        [1, 1],
+    )
 
 
 def test_the_labeller_maximises_scikit_learns_own_probabilities(model, split):
     short = split[1][split[1].flagged.shift(-1, fill_value=False).cummax()][:3]
     paths = list(product(model.classes_, repeat=3))
     copies = pd.concat(short.assign(conversation=n) for n in range(len(paths)))
-    chances = model.chances(copies, labels := np.concatenate(paths))
-    own = chances.to_numpy()[range(len(labels)), chances.columns.get_indexer(labels)]
+    proba = model.conditional_proba(copies, labels := np.concatenate(paths))
+    own = proba.to_numpy()[range(len(labels)), proba.columns.get_indexer(labels)]
     wide = MaxentLabeller(beam=125, repairs=False).fit(split[0], five_classes(split[0]))
     assert tuple(wide.predict(short)) == paths[own.reshape(-1, 3).prod(axis=1).argmax()]
 
 
-def test_sequence_models_find_the_planted_pattern_in_unseen_speakers(model, split):
+@pytest.mark.parametrize("labeller", LABELLERS)
+def test_sequence_models_find_the_planted_pattern_in_unseen_speakers(labeller, split):
     train, test = split
     assert not set(train.author) & set(test.author)
     truth, labels = five_classes(test), five_classes(train)
     later = np.isin(truth, ["follow-up", "reaction"])
-    models = MaxentLabeller(history=0).fit(train, labels), model, CrfLabeller().fit(train, labels)
-    alone, maxent, crf = ((m.predict(test) == truth)[later].mean() for m in models)
-    assert alone < 0.5 and maxent > 0.8 and crf > 0.8
+    models = MaxentLabeller(history=0).fit(train, labels), labeller().fit(train, labels)
+    alone, in_sequence = ((m.predict(test) == truth)[later].mean() for m in models)
+    assert alone < 0.5 and in_sequence > 0.8
+
+
+def test_the_model_is_a_converged_logistic_regression_on_named_features(split):
+    chats, labels = split[0][:600], five_classes(split[0])[:600]
+    earlier = pd.Series(labels).groupby(chats.conversation.to_numpy()).shift
+    lags = zip(earlier(1).fillna("none") + " 1", earlier(2).fillna("none") + " 2", strict=True)
+    rows = [[*own, *past, "bias"] for own, past in zip(message_features(chats), lags, strict=True)]
+    X = MultiLabelBinarizer().fit_transform(rows)
+    X = X[:, X.sum(axis=0) > 1]
+    X = X / (X.sum(axis=0) / gmean(X.sum(axis=0))) ** 0.25
+    exact = LogisticRegression(solver="newton-cg", tol=1e-9, fit_intercept=False).fit(
+        X, labels, np.full(600, 10)
+    )
+    model = MaxentLabeller(history=2, C=10).fit(chats, labels)
+    found = model.conditional_proba(chats, labels).to_numpy()
+    assert found == pytest.approx(exact.predict_proba(X), abs=0.02)
+
+
+def test_a_feature_that_one_message_has_is_dropped():
+    model = MaxentLabeller().fit(chat("aba", text=["yes", "yes", "no"]), spelled("nsn"))
+    assert "AS" in model.coef_.index and "N" not in model.coef_.index
+
+
+@pytest.mark.parametrize("history", [0, 4])
+def test_messages_without_words_get_labels(history):
+    chats, labels = chat("abab", text=["", "?", "", "!"]), spelled("nsns")
+    assert MaxentLabeller(history).fit(chats, labels).predict(chats).tolist() == labels
+
+
+@pytest.mark.parametrize("labeller", LABELLERS)
+def test_a_labeller_can_be_cross_validated(labeller, split):
+    chats = split[0][:1200]
+    scores = cross_validate(
+        labeller(),
+        chats,
+        five_classes(chats),
+        groups=chats.conversation,
+        cv=GroupKFold(2),
+        scoring=["accuracy", "f1_macro"],
+        error_score="raise",
+    )
+    assert scores["test_accuracy"].min() > 0.5 and scores["test_f1_macro"].min() > 0.2
+
+
+def test_a_missing_crf_library_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sklearn_crfsuite", None)
+    with pytest.raises(StyloError, match="needs sklearn-crfsuite"):
+        CrfLabeller().fit(chat("ab"), spelled("ns"))
 
 
 def test_interleaved_conversations_get_the_same_labels(model, split):
@@ -138,7 +197,7 @@ def test_interleaved_conversations_get_the_same_labels(model, split):
     )
 
 
-@pytest.mark.parametrize("labeller", [MaxentLabeller, CrfLabeller])
+@pytest.mark.parametrize("labeller", LABELLERS)
 def test_two_classes_are_enough(labeller):
     chats, labels = chat("abab", text=["yes", "no", "yes", "no"]), spelled("nsns")
     assert labeller().fit(chats, labels).predict(chats).tolist() == labels
@@ -165,14 +224,15 @@ def test_conversations_searched_together_get_the_labels_that_each_gets_alone(mod
     assert model.predict(test).tolist() == np.concatenate(alone).tolist()
 
 
-@pytest.mark.parametrize("labeller", [MaxentLabeller, CrfLabeller])
+@pytest.mark.parametrize("labeller", LABELLERS)
 def test_a_labeller_is_a_scikit_learn_estimator(labeller):
     chats, labels = chat("abab", text=["yes", "no", "yes", "no"]), spelled("nsns")
     model = labeller().fit(chats, spelled("trfr")).fit(chats, pd.Series(labels, [9, 8, 7, 6]))
     assert pickle.loads(pickle.dumps(model)).score(chats, labels) == 1
     with pytest.raises(NotFittedError):
         clone(model).predict(chats)
-    with pytest.raises(StyloError, match="name of a class"):
-        model.fit(chats, [0, 1, 0, 1])
+    for bad in [0, 1, 0, 1], ["normal", None, "suspect", 1]:
+        with pytest.raises(StyloError, match="name of a class"):
+            model.fit(chats, bad)
     with pytest.raises(StyloError, match="C must"):
         model.set_params(C=0).fit(chats, labels)

@@ -4,13 +4,13 @@ import pytest
 
 from stylo_utils import load_corpus
 from stylo_utils.cli.main import main
-from stylo_utils.cluster.problems import Shelf
+from stylo_utils.cluster.problems import ProblemSampler
 
 
 @pytest.fixture(scope="module")
 def texts():
-    shelf = Shelf(load_corpus("practice-prose"))
-    host, guest = (shelf.excerpt(author, 9, "long", "one passage") for author in ("Elm", "Oak"))
+    sampler = ProblemSampler(load_corpus("practice-prose"))
+    host, guest = (sampler.excerpt(author, 9, "long", "one passage") for author in ("Elm", "Oak"))
     return [f"“{text}”" for text in host[:4] + guest[:3] + host[4:]]
 
 

@@ -7,10 +7,16 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 from stylo_utils import StyloError
-from stylo_utils.cluster.consensus import BATCH, _lloyd, _seeds, all_weights, consensus
 from stylo_utils.cluster.ensemble import RULES, EnsembleClusterer
 from stylo_utils.cluster.matching import matched_accuracy
 from stylo_utils.cluster.spaces import SPACES, seven_spaces
+from stylo_utils.cluster.weighted_kmeans import (
+    BATCH,
+    _kmeans_plus_plus,
+    _lloyd,
+    all_weights,
+    consensus,
+)
 
 TERSE = [f"I ran. I hid {n}. I won! Did I? I did." for n in ("it", "me", "us", "it all")]
 WORDY = [
@@ -48,7 +54,7 @@ def test_consensus_equals_scikit_learn_from_the_same_seeds(k):
     rng = np.random.default_rng(k)
     members = np.hstack(list(np.eye(k)[rng.integers(k, size=(7, 30))]))
     weights = np.repeat(rng.uniform(1, 5, (20, 7)), k, axis=1)  # fractions, so that nothing ties
-    seeds = _seeds(members, weights**2, rng.random(k))
+    seeds = _kmeans_plus_plus(members, weights**2, rng.random(k))
     # Nudging the seeds parts the paragraphs that differ from two of them in the same spaces.
     seeds = seeds + rng.normal(0, 1e-3, seeds.shape)
     for row, labels in enumerate(_lloyd(members, weights**2, seeds)):
@@ -59,7 +65,10 @@ def test_consensus_equals_scikit_learn_from_the_same_seeds(k):
 def test_seeds_are_drawn_by_squared_distance():
     members = np.array([[0, 0], [1, 0], [1, 1.0]])  # at 0, 1 and 1 + 9 from the first
     draws = np.linspace(0, 1, 110, endpoint=False) + 1e-6
-    seconds = [_seeds(members, np.array([[1, 9.0]]), np.array([0, d]))[1, 0].sum() for d in draws]
+    seconds = [
+        _kmeans_plus_plus(members, np.array([[1, 9.0]]), np.array([0, d]))[1, 0].sum()
+        for d in draws
+    ]
     assert np.bincount(np.array(seconds, dtype=int)).tolist() == [0, 10, 100]
 
 

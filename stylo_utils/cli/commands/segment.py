@@ -16,30 +16,28 @@ def arguments(parser: ArgumentParser) -> None:
         "--method",
         choices=["odds", "ensemble"],
         default="odds",
-        help="learned odds (default), or the PAN 2012 report's ensemble clustering",
+        help="learned log odds that paragraphs share an author (default), "
+        "or the PAN 2012 report's ensemble clustering",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
 def run(args: Namespace) -> None:
+    import pandas as pd
+
     from stylo_utils.cli.printing import print_rows
-    from stylo_utils.cluster.segmentation import Segmentation
+    from stylo_utils.cluster import EnsembleClusterer, Segmenter
     from stylo_utils.errors import StyloError
     from stylo_utils.read import paragraphs, read_prose
 
     texts = paragraphs(read_prose(args.file))
+    method = Segmenter if args.method == "odds" else EnsembleClusterer
     try:
-        if args.method == "odds":
-            table = Segmentation(texts, args.authors, args.intruder).explain()
-        else:
-            from stylo_utils.cluster.ensemble import EnsembleClusterer
-
-            table = EnsembleClusterer(args.authors, intruder=args.intruder).fit(texts).explain()
+        model = method(args.authors, intruder=args.intruder).fit(texts)
     except StyloError as error:
         raise StyloError(f"{args.file}: {error}") from error
-    table = table.assign(begins=[text[:40] for text in texts])
-    table.insert(0, "paragraph", range(1, len(texts) + 1))
-    table["author"] += 1
-    print_rows(
-        (table[["paragraph", "author"]] if args.json else table).to_dict("records"), args.json
-    )
+    table = pd.DataFrame({"paragraph": range(1, len(texts) + 1), "author": model.labels_ + 1})
+    if not args.json:
+        table = table.join(model.explain().drop(columns="author"))
+        table["begins"] = [text[:40] for text in texts]
+    print_rows(table.to_dict("records"), args.json)
