@@ -30,6 +30,7 @@ def write_answers(chats: pd.DataFrame, labels: Sequence[str], people: File, line
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> chats = pd.DataFrame({"conversation": ["c1"], "line": 1, "author": "bo", "text": "buy"})
     >>> with TemporaryDirectory() as folder:
@@ -58,6 +59,7 @@ def score_answers(answer: File, truth: File, task: str) -> dict[str, float]:
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     answer, truth = Path(folder, "answer.txt"), Path(folder, "truth.txt")

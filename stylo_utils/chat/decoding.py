@@ -44,8 +44,8 @@ def search_together(
     n_lags, n_classes = len(transitions), scores.shape[1]
     # With the longest first, the conversations that reach step t are always the first few.
     rows_at: list[list[int]] = [[] for _ in range(max(map(len, conversations)))]
-    for rows in sorted(conversations, key=len, reverse=True):
-        for t, row in enumerate(rows.tolist()):
+    for members in sorted(conversations, key=len, reverse=True):
+        for t, row in enumerate(members.tolist()):
             rows_at[t].append(row)
 
     history = np.full((len(conversations), 1, n_lags), n_classes)  # the latest label comes first

@@ -184,12 +184,12 @@ def _style_features(paragraphs: Sequence[str]) -> Features:
     narrator = _residuals(narration, patterns.NARRATOR)
     habits = _residuals(paragraphs, patterns.HABITS)
     variants = [_variant_residuals(paragraphs, found) for found in patterns.CONVENTIONS.values()]
-    residuals = {
+    residuals: dict[str, list[np.ndarray]] = {
         "narrator: first person": [narrator["I"]],
         "narrator: pronouns and tense": list(narrator.values()),
         "habits: semicolons": [habits["semicolon"]],
         "habits: punctuation and small words": list(habits.values()),
-        "typography: conventions": np.vstack(variants),
+        "typography: conventions": list(np.vstack(variants)),
     }
     return {name: np.transpose(rows) @ np.asarray(rows) for name, rows in residuals.items()}
 

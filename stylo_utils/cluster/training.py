@@ -1,6 +1,7 @@
 """Learning the segmenter's weights from documents whose authors are known."""
 
 from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
@@ -91,7 +92,7 @@ def _fit_threshold(probabilities: Sequence[np.ndarray], authors: Sequence[np.nda
 
     def accuracy(threshold: float) -> float:
         found = [best_cut(same_author, threshold) for same_author in probabilities]
-        return np.mean(list(map(matched_accuracy, authors, found)))
+        return fmean(map(matched_accuracy, authors, found))
 
     return pd.Series({"threshold": max(THRESHOLDS, key=accuracy)})
 

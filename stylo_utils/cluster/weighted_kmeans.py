@@ -1,7 +1,7 @@
 """Consensus clustering: k-means on weighted cluster memberships.
 
 The search for the best weights runs k-means 78,125 times on each document. One `KMeans` for each
-would take minutes a document, so the private functions here take the same steps for many settings
+would take most of a minute, so the private functions here take the same steps for many settings
 at once. The tests hold them to scikit-learn's answers.
 
 In the shapes below, S counts settings, P paragraphs, K clusters and M memberships (K to a space).

@@ -30,7 +30,7 @@ def learned_weights() -> pd.Series:
 def log_odds(features: Features, weights: Mapping[str, float]) -> np.ndarray:
     """A regression's linear score: the weighted sum of the features, plus any bias."""
     terms = [weights[name] * values for name, values in features.items()]
-    return sum(terms) + weights.get("bias", 0)
+    return np.sum(terms, axis=0) + weights.get("bias", 0)
 
 
 @cache
