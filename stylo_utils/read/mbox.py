@@ -15,7 +15,7 @@ from stylo_utils.read.encoding import mail_source
 from stylo_utils.read.message import Found, named_error
 from stylo_utils.read.mime import parse_message
 
-BLOCK = 1 << 18
+BLOCK = 1 << 20
 LONGEST_SEPARATOR = 1000
 
 # A sentence may start with "From " too, so a separator needs a date, or a header under it.
