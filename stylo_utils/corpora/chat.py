@@ -48,6 +48,7 @@ def read_pan_chats(
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> message = '<message line="1"><author>bo</author><text>hi</text></message>'
     >>> with TemporaryDirectory() as folder:
@@ -73,11 +74,13 @@ def read_pan_list(path: str | PathLike[str], task: str) -> set[str]:
     Parameters
     ----------
     path : path
+        A text file.
     task : {"people", "lines"}
         Each line holds an author's id, or else a conversation's id and a line number.
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     _ = Path(folder, "truth.txt").write_text("a   12")

@@ -22,6 +22,7 @@ def read_texts(paths: Paths, **columns: Any) -> "pd.DataFrame":
     Parameters
     ----------
     paths : path or list of paths
+        Any files, folders or archives that `read_mail` reads.
     **columns
         `author_column` and `text_column`, as for `read_mail`.
 

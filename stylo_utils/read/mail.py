@@ -42,6 +42,7 @@ def read_mail(
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     _ = Path(folder, "a.eml").write_text("From: bo@example.org\n\nYes.\n> Lunch?")
@@ -69,11 +70,14 @@ def read_messages(
 
     Parameters
     ----------
-    paths, author_column, text_column
+    paths : path or list of paths
+        As for `read_mail`.
+    author_column, text_column : str, optional
         As for `read_mail`.
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     _ = Path(folder, "a.eml").write_text("To: ann@example.org\n\nYes.\n> Lunch?")

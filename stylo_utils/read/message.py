@@ -42,6 +42,7 @@ class Message(NamedTuple):
 
     @property
     def subject(self) -> str:
+        """The Subject header, or nothing."""
         return self.headers.get("subject", "")
 
 

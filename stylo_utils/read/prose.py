@@ -24,6 +24,7 @@ def read_prose(path: str | PathLike[str]) -> str:
 
     Examples
     --------
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     _ = Path(folder, "a.txt").write_text("Café at ten?", encoding="cp1252")
@@ -62,6 +63,7 @@ def paragraphs(text: str) -> list[str]:
     Parameters
     ----------
     text : str
+        Such as `read_prose` returns.
 
     Examples
     --------
