@@ -25,6 +25,8 @@ def decode(data: bytes, label: str = "") -> str:
     """
     encoding = _labelled(label)
     if encoding is None or encoding.name in _DEFAULT_LABELS:
+        if data.isascii():  # as most mail is
+            return data.decode()
         # A Western European domain settles doubtful cases in favour of Windows-1252.
         encoding = _labelled(chardetng_py.detect(_sample(data), allow_utf8=True, tld=b"uk"))
     return webencodings.decode(data, encoding)[0]
@@ -32,8 +34,6 @@ def decode(data: bytes, label: str = "") -> str:
 
 def _sample(data: bytes) -> bytes:
     """The detector is slow, so it sees only the first lines that go beyond ASCII."""
-    if data.isascii():
-        return b""
     lines = io.BytesIO(data)
     return b"".join(islice((line for line in lines if not line.isascii()), SAMPLE_LINES))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from email.parser import HeaderParser
 from pathlib import PurePosixPath
 from typing import IO
 
@@ -13,7 +14,7 @@ from stylo_utils.read.folders import ARCHIVES
 from stylo_utils.read.limits import COMPOUND_FILE, read_whole
 from stylo_utils.read.mbox import is_mailbox, read_mailbox
 from stylo_utils.read.message import Found, Message
-from stylo_utils.read.mime import header_fields, read_message
+from stylo_utils.read.mime import read_message
 from stylo_utils.read.outlook import read_msg
 from stylo_utils.read.prose import prose_text
 
@@ -76,5 +77,5 @@ def read_file(file: IO[bytes], source: str, folder: str, columns: Columns) -> Fo
 
 
 def _is_saved_mail(top: str) -> bool:
-    fields = header_fields(top).keys() if _HEADER.match(top) else set()
+    fields = {name.lower() for name in HeaderParser().parsestr(top.lstrip())}
     return "from" in fields and len(fields & {"to", "date", "sent", "subject", "content-type"}) >= 2

@@ -6,6 +6,7 @@ from stylo_utils.errors import StyloError
 
 MAX_BYTES = 100_000_000  # of a message with its attachments, a table or a document
 MAX_TEXT_BYTES = 5_000_000  # of the text or HTML in a message
+MAX_LINES = 2_000_000
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # how .msg, .doc, .xls and encrypted Office files start
 
 
@@ -14,6 +15,11 @@ def check_size(size: int, limit: int | None = None, what: str = "it") -> None:
     limit = limit or MAX_BYTES
     if size > limit:
         raise StyloError(f"{what} is over the limit of {limit / 1e6:,.0f} MB")
+
+
+def check_lines(text: str) -> None:
+    if len(text) > MAX_LINES and max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise StyloError(f"it has more than {MAX_LINES:,} lines")
 
 
 def read_whole(stream: IO[bytes], start: bytes = b"") -> bytes:

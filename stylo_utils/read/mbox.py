@@ -49,12 +49,9 @@ def read_mailbox(start: bytes, file: IO[bytes], source: str) -> Found:
         except Exception as error:
             yield named_error(f"{source}#{number}", error)
             continue
-        if not _is_deleted(message.headers):
+        marks = DELETED.keys() & message.headers
+        if not any(re.fullmatch(DELETED[name], message.headers[name]) for name in marks):
             yield message
-
-
-def _is_deleted(headers: dict[str, str]) -> bool:
-    return any(re.fullmatch(DELETED[name], headers[name]) for name in DELETED if name in headers)
 
 
 def _entries(blocks: Iterable[str]) -> Iterator[tuple[str, int]]:

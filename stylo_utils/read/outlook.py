@@ -3,6 +3,7 @@
 import io
 import struct
 from datetime import UTC, datetime, timedelta
+from email.parser import HeaderParser
 
 from stylo_utils.errors import StyloError
 from stylo_utils.read.encoding import decode
@@ -16,6 +17,7 @@ BODY, HTML, RTF, SUBJECT, MESSAGE_ID, HEADERS = 0x1000, 0x1013, 0x1009, 0x37, 0x
 # Addresses and name of the author, and of the list or the assistant that sent it for them.
 FROM, FROM_NAME, SENDER, SENDER_NAME = (0x5D02, 0x65), 0x42, (0x5D01, 0xC1F), 0xC1A
 KIND, SENT, TEXT_CODE_PAGE, HTML_CODE_PAGE = 0x1A, 0x39, 0x3FFD, 0x3FDE
+BANNER = "Microsoft Mail Internet Headers Version 2.0"  # Exchange puts it above the headers
 # Windows code pages whose usual name is not "windows-" and their number.
 CHARSETS = {932: "sjis", 936: "gbk", 950: "big5", 10000: "macintosh", 20866: "koi8-r"}
 CHARSETS |= {21866: "koi8-u", 51932: "euc-jp", 51949: "euc-kr", 54936: "gb18030"}
@@ -54,7 +56,7 @@ def read_msg(data: bytes, source: str) -> Message:
         raise StyloError("it is encrypted, or sealed with S/MIME")
     if not body and not text(HTML) and file.exists(f"__substg1.0_{RTF:04X}0102"):
         raise StyloError("its text is in rich text only; save it from Outlook as .eml or .txt")
-    headers = header_fields(text(HEADERS))
+    headers = header_fields(HeaderParser().parsestr(text(HEADERS).removeprefix(BANNER).lstrip()))
     addresses = [*map(text, FROM), headers.get("from", ""), *map(text, SENDER)]
     name = text(FROM_NAME) or text(SENDER_NAME)
     author = sender(next((a for a in addresses if "@" in a), name))  # Exchange's own have no "@"

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from stylo_utils.errors import StyloError
 from stylo_utils.read.encoding import decode
-from stylo_utils.read.limits import COMPOUND_FILE, read_whole
+from stylo_utils.read.limits import COMPOUND_FILE, check_lines, read_whole
 from stylo_utils.read.message import named_error, tidy
-
-MAX_LINES = 2_000_000
 
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'”’»)」]*$")
 
@@ -52,8 +50,7 @@ def plain_text(data: bytes) -> str:
     text = decode(data).rstrip("\x1a")  # the end-of-file mark of old Windows tools
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise StyloError("it is not plain text; save it as UTF-8 text or as .docx")
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise StyloError(f"it has more than {MAX_LINES:,} lines")
+    check_lines(text)
     return text
 
 

@@ -67,8 +67,6 @@ def _without_unmarked_quote(body: str) -> str:
 
 def _attribution(text: str) -> str:
     """The "On Monday, Ann wrote:" that ends `text`, over up to three lines; else nothing."""
-    if not text.endswith(":"):
-        return ""
     lines = text[-600:].rpartition("\n\n")[2].split("\n")[-3:]
     for count in range(1, len(lines) + 1):
         if count > 1 and _SENTENCE_END.search(lines[-count]):

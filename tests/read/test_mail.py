@@ -21,6 +21,7 @@ from stylo_utils.read.mail import read_messages
 TEXTS = ['Café at ten?\n\nFrom now on,  yes; "really".\n\nBo', "你好 🙂"]
 QUOTE = "\n\nOn 3 May 2021, at 10:02, Ann <ann@example.org> wrote:\n> Lunch?"
 AUTHOR, DATE = "bo@example.org", pd.Timestamp("2021-05-03 08:00", tz="UTC")
+EXCHANGE = b"Microsoft Mail Internet Headers Version 2.0\r\n"
 FROM = b"From 123@xxx Mon May 03 08:00:00 +0000 2021\n"
 
 
@@ -161,7 +162,9 @@ def test_outlook_code_pages_with_other_names(tmp_path, page, codec):
     assert read_mail(path).text.item() == "はい"
 
 
-@pytest.mark.parametrize("author", [{"0065001E": b"bo@c.org"}, {"007D001E": b"From: bo@c.org"}])
+@pytest.mark.parametrize(
+    "author", [{"0065001E": b"bo@c.org"}, {"007D001E": EXCHANGE + b"From: bo@c.org"}]
+)
 def test_outlook_mail_is_by_its_author_not_by_the_list_that_sent_it(tmp_path, author):
     streams = {"1000001E": b"Hi", "5D01001E": b"list@c.org"} | author
     assert read_mail(write(tmp_path / "a.msg", msg(streams))).author.item() == "bo@c.org"
