@@ -7,9 +7,8 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import clone
-from sklearn.utils.validation import check_is_fitted
 
-from stylo_utils.attribute.base import AttributionMethod, check_known, check_texts, word_counts
+from stylo_utils.attribute.base import AttributionMethod, check_texts, word_counts
 from stylo_utils.attribute.delta import Delta
 from stylo_utils.attribute.svm import StyleSVM
 from stylo_utils.attribute.vote_veto import CONFIGURATIONS, VoteVeto
@@ -65,7 +64,7 @@ class Attributor(AttributionMethod):
             raise StyloError(f"the method must be one of: auto, {', '.join(METHODS)}")
         if outside is not None and not self.open_set:
             raise StyloError("outside texts are only for open attribution")
-        texts, numbers, self.classes_ = check_known(texts, authors)
+        texts, numbers = self._check_known(texts, authors)
         others = [] if outside is None else check_texts(outside)
         labels = [*numbers, *[len(self.classes_)] * len(others)]
         known = pd.DataFrame({"text": pd.Series(texts + others, dtype=object), "author": labels})
@@ -87,14 +86,14 @@ class Attributor(AttributionMethod):
 
     def author_scores(self, texts: Iterable[str]) -> np.ndarray:
         """The method's score for each known author."""
-        check_is_fitted(self)
+        texts = self._check_questioned(texts)
         return self.model_.author_scores(texts)[:, : len(self.classes_)]
 
     def predict(self, texts: Iterable[str]) -> np.ndarray:
         """The author of each text. With `open_set`, None if no author scores high enough."""
         if not self.open_set:
             return super().predict(texts)
-        return self._answers(check_texts(texts)).author.to_numpy()
+        return self._answers(self._check_questioned(texts)).author.to_numpy()
 
     def score(self, texts: Iterable[str], authors: Iterable, sample_weight: Any = None) -> float:
         """The share of right answers. For a text by a stranger, the right one is None."""
@@ -105,7 +104,7 @@ class Attributor(AttributionMethod):
 
     def explain(self, texts: Iterable[str]) -> pd.DataFrame:
         """One row a text: the answer, the two nearest authors, and what spoke for the nearest."""
-        texts = check_texts(texts)
+        texts = self._check_questioned(texts)
         answers = self._answers(texts)
         nearest = np.searchsorted(self.classes_, answers.nearest)
         return answers.assign(evidence=self.model_.top_features(texts, nearest))
@@ -119,14 +118,12 @@ class Attributor(AttributionMethod):
         return model
 
     def _answers(self, texts: list[str]) -> pd.DataFrame:
-        check_is_fitted(self)
         scores, outside = np.hsplit(self.model_.author_scores(texts), [len(self.classes_)])
         first, second = np.argsort(-scores, kind="stable").T[:2]
         rows = np.arange(len(texts))
         best = scores[rows, first]
-        answers = pd.DataFrame({"author": self.classes_[first], "score": best}).astype(
-            {"author": object}
-        )
+        answers = pd.DataFrame({"author": pd.Series(self.classes_[first], dtype=object)})
+        answers["score"] = best
         if self.open_set:
             answers["needed"] = self._needed(texts, first, outside)
             answers.loc[best < answers.needed, "author"] = None

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
 from stylo_utils.text.tokens import as_texts
@@ -28,21 +29,22 @@ class AttributionMethod(ClassifierMixin, BaseEstimator):
         best = self.author_scores(texts).argmax(axis=1)
         return self.classes_[best]
 
+    def _check_known(self, texts: Iterable[str], authors: Iterable) -> tuple[list[str], np.ndarray]:
+        """The known texts, and each one's author as a place in `classes_`, which this sets."""
+        texts, labels = check_texts(texts), np.asarray(list(authors))
+        if len(texts) != len(labels) or pd.isna(labels).any():
+            raise StyloError(f"each of the {len(texts)} known texts needs one author")
+        self.classes_, numbers = np.unique(labels, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise StyloError(
+                f"there is only one known author ({labels[0]}), and attribution needs two or "
+                "more; to ask whether one person wrote a text, use `stylo verify`"
+            )
+        return texts, numbers
 
-def check_known(
-    texts: Iterable[str], authors: Iterable
-) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The known texts, the number of each one's author, and the authors in that order."""
-    texts, labels = check_texts(texts), np.asarray(list(authors))
-    if len(texts) != len(labels) or pd.isna(labels).any():
-        raise StyloError(f"each of the {len(texts)} known texts needs one author")
-    names, numbers = np.unique(labels, return_inverse=True)
-    if len(names) < 2:
-        raise StyloError(
-            f"there is only one known author ({labels[0]}), and attribution needs two or "
-            "more; to ask whether one person wrote a text, use `stylo verify`"
-        )
-    return texts, numbers, names
+    def _check_questioned(self, texts: Iterable[str]) -> list[str]:
+        check_is_fitted(self)
+        return check_texts(texts)
 
 
 def check_texts(texts: Iterable[str]) -> list[str]:

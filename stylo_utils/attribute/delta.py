@@ -8,12 +8,9 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import cosine_distances
 from sklearn.preprocessing import normalize
-from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.attribute.base import (
     AttributionMethod,
-    check_known,
-    check_texts,
     group_means,
     top_contributors,
 )
@@ -51,7 +48,7 @@ class Delta(AttributionMethod):
 
     def fit(self, texts: Iterable[str], authors: Iterable) -> Self:
         """Learn the commonest words, and each author's mean z-scores."""
-        texts, numbers, self.classes_ = check_known(texts, authors)
+        texts, numbers = self._check_known(texts, authors)
         tokens = prose_tokens.encode(texts)
         totals = pd.Series(tokens.counts.sum(axis=0), tokens.vocabulary)
         totals = totals[[token[0].isalnum() for token in tokens.vocabulary]]  # no punctuation
@@ -77,8 +74,7 @@ class Delta(AttributionMethod):
         return [top_contributors(self.vocabulary_, row) for row in shared]
 
     def _z_scores(self, texts: Iterable[str]) -> np.ndarray:
-        check_is_fitted(self)
-        shares = self._shares(prose_tokens.encode(check_texts(texts)))
+        shares = self._shares(prose_tokens.encode(self._check_questioned(texts)))
         return (shares - self.mean_) / self.spread_
 
     def _shares(self, tokens: Tokens) -> np.ndarray:

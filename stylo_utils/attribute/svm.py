@@ -10,13 +10,10 @@ from scipy import sparse
 from sklearn import config_context
 from sklearn.linear_model import SGDClassifier
 from sklearn.utils import gen_batches
-from sklearn.utils.validation import check_is_fitted
 from tqdm.contrib.concurrent import thread_map
 
 from stylo_utils.attribute.base import (
     AttributionMethod,
-    check_known,
-    check_texts,
     group_means,
     top_contributors,
 )
@@ -73,7 +70,7 @@ class StyleSVM(AttributionMethod):
 
     def fit(self, texts: Iterable[str], authors: Iterable) -> Self:
         """Learn the n-grams, their weights, and an SVM for each author."""
-        texts, numbers, self.classes_ = check_known(texts, authors)
+        texts, numbers = self._check_known(texts, authors)
         cut = pieces(texts)
         y, candidates = numbers[cut.index], len(self.classes_)
         X = self._fit_features(_marked(cut), y)
@@ -95,8 +92,7 @@ class StyleSVM(AttributionMethod):
 
     def author_scores(self, texts: Iterable[str]) -> np.ndarray:
         """The margin of each author against the rest."""
-        check_is_fitted(self)
-        cut = pieces(check_texts(texts))
+        cut = pieces(self._check_questioned(texts))
         X = self.features_.transform(_marked(cut))
         # One author at a time, because `X @ self.coef_.T` would copy all the weights.
         margins = np.column_stack([X @ weights for weights in self.coef_]) + self.intercept_

@@ -9,12 +9,9 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.pipeline import make_pipeline
-from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.attribute.base import (
     AttributionMethod,
-    check_known,
-    check_texts,
     group_means,
     top_contributors,
 )
@@ -110,7 +107,7 @@ class VoteVeto(AttributionMethod):
         """Train each space's classifier, and cross-validate its record."""
         if self.configuration not in CONFIGURATIONS:
             raise StyloError(f"the configuration must be one of: {', '.join(CONFIGURATIONS)}")
-        texts, numbers, self.classes_ = check_known(texts, authors)
+        texts, numbers = self._check_known(texts, authors)
         cut = pieces(texts)
         self.authors_ = y = numbers[cut.index]
         self.spaces_ = FeatureSpaces(self.outside, self.keep_parses)
@@ -132,8 +129,7 @@ class VoteVeto(AttributionMethod):
 
     def probabilities(self, texts: Iterable[str]) -> dict[str, np.ndarray]:
         """Each space's probabilities: texts by authors."""
-        check_is_fitted(self)
-        cut = pieces(check_texts(texts))
+        cut = pieces(self._check_questioned(texts))
         spaces = self.spaces_.transform(list(cut))
         return {
             name: group_means(model.predict_proba(spaces[name]), cut.index)

@@ -12,12 +12,9 @@ from sklearn.covariance import shrunk_covariance
 from sklearn.preprocessing import normalize
 from sklearn.utils import gen_batches
 from sklearn.utils.sparsefuncs import mean_variance_axis
-from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.attribute.base import (
     AttributionMethod,
-    check_known,
-    check_texts,
     group_means,
     top_contributors,
     word_counts,
@@ -72,7 +69,7 @@ class WhitenedDelta(AttributionMethod):
 
     def fit(self, texts: Iterable[str], authors: Iterable) -> Self:
         """Count the known texts' tokens, ready to whiten for any size of chunk."""
-        texts, self.authors_, self.classes_ = check_known(texts, authors)
+        texts, self.authors_ = self._check_known(texts, authors)
         self.words_ = _spaced_words.encode(texts)
         self.tokens_ = prose_tokens.encode(self.words_.vocabulary)  # a row for each distinct word
         counts = self.words_.counts @ self.tokens_.counts  # texts x tokens
@@ -120,8 +117,7 @@ class WhitenedDelta(AttributionMethod):
 
     def _chunks(self, texts: Iterable[str]) -> Iterator[tuple[int, _Whitening, np.ndarray]]:
         """Each text's number, its whitening and its centred chunks, in order of chunk size."""
-        check_is_fitted(self)
-        words = _spaced_words.encode(check_texts(texts))
+        words = _spaced_words.encode(self._check_questioned(texts))
         tokens = prose_tokens.encode(words.vocabulary)
         sizes = np.array([min(_chunk_size(n), self.largest_chunk_) for n in words.lengths])
         for size in np.unique(sizes):

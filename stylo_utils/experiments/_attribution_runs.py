@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from stylo_utils.attribute import Attributor, VoteVeto
-from stylo_utils.attribute.base import AttributionMethod, check_known, group_means
+from stylo_utils.attribute.base import AttributionMethod, group_means
 from stylo_utils.attribute.vote_veto import CONFIGURATIONS
 from stylo_utils.corpora.load import load_corpus
 from stylo_utils.errors import StyloError
@@ -30,7 +30,7 @@ class _OnPieces(AttributionMethod):
     """`character_svm`, on the same pieces of a long text that vote and veto gets."""
 
     def fit(self, texts: Iterable[str], authors: Iterable) -> Self:
-        texts, numbers, self.classes_ = check_known(texts, authors)
+        texts, numbers = self._check_known(texts, authors)
         cut = pieces(texts)
         self.svm_ = character_svm().fit(cut, numbers[cut.index])
         return self

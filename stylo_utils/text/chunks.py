@@ -10,6 +10,7 @@ from scipy import sparse
 from stylo_utils.text.tokens import Tokens
 
 MAX_CHUNKS = 400  # a text; a longer one is sampled evenly from start to end
+MAX_PIECES, SHORTEST_PIECE, LONGEST_PIECE = 8, 3000, 14_000
 
 
 def chunk_counts(tokens: Tokens, size: int) -> tuple[sparse.csr_array, np.ndarray]:
@@ -33,17 +34,18 @@ def _chunk_offsets(length: int, size: int) -> np.ndarray:
     return np.linspace(0, max(length - size, 0), count, dtype=int)
 
 
-def pieces(texts: Sequence[str], most: int = 8, longest: int = 14_000) -> pd.Series:
-    """Each text as at most `most` evenly spread pieces, indexed by the text's number.
+def pieces(texts: Sequence[str]) -> pd.Series:
+    """Each text as at most eight evenly spread pieces, indexed by the text's number.
 
-    A piece has 3,000 to `longest` characters. A text too short for two stays whole.
+    A piece has 3,000 to 14,000 characters. A text too short for two stays whole.
     """
-    cut = []
-    for text in texts:
-        count = min(max(len(text) // 3000, 1), most)
+    cut, numbers = [], []
+    for number, text in enumerate(texts):
+        count = min(max(len(text) // SHORTEST_PIECE, 1), MAX_PIECES)
         step = len(text) // count
-        cut.append([text[i * step : (i + 1) * step][:longest] for i in range(count)])
-    return pd.Series(cut).explode()
+        cut += [text[i * step : (i + 1) * step][:LONGEST_PIECE] for i in range(count)]
+        numbers += [number] * count
+    return pd.Series(cut, numbers, dtype=object)
 
 
 def select_counts(tokens: Tokens, wanted: pd.Index) -> sparse.csr_array:

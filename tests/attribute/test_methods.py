@@ -161,7 +161,9 @@ def test_an_answer_does_not_depend_on_what_else_is_asked(stories):
 @pytest.mark.parametrize("method", METHODS)
 def test_one_tiny_text_an_author_is_enough_to_run(method, no_parser):
     model = Attributor(method).fit(["yes, yes, it is.", "no it is not!"], ["Ann", "Bo"])
-    assert np.isfinite(model.author_scores(["yes it is.", "zzz"])).all()
+    for odd in ("zzz", "_", "\0", "\ud800 no", "你好"):
+        assert np.isfinite(model.author_scores([odd])).all()
+    assert len(model.explain(["yes it is.", "_"])) == 2
 
 
 def test_numbered_authors_and_strangers_can_be_scored(stories):
