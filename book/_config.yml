@@ -26,7 +26,9 @@ sphinx:
       # and ours
       - sphinx.ext.autodoc
       - sphinx.ext.githubpages
+      - sphinx.ext.napoleon
       - sphinx-mathjax-offline
+      - stylo_utils.book.api
       - stylo_utils.book.buttons
       - stylo_utils.book.execute
     nb_custom_formats: {.ipynb: stylo_utils.book.markup.read_page}
@@ -36,8 +38,13 @@ sphinx:
     myst_heading_anchors: 2
     default_role: literal
     add_module_names: false
-    autodoc_member_order: bysource
+    autodoc_inherit_docstrings: false  # scikit-learn's point into its own glossary
+    autodoc_preserve_defaults: true
     autodoc_typehints: none
+    napoleon_custom_sections: [[Attributes, params_style]]
+    napoleon_use_rtype: false
+    strip_signature_backslash: true  # or an attribute loses its last underscore
+    toc_object_entries_show_parents: hide
     html_context: {default_mode: auto}  # or a first visit logs an error
     html_static_path: [book/_static]
     html_css_files: [stylo.css]

@@ -24,5 +24,19 @@ parts:
       - file: book/running
       - glob: book/reference/*
       - file: book/api
+        sections:
+          - file: book/api/read
+          - file: book/api/corpora
+          - file: book/api/text
+          - file: book/api/calibration
+          - file: book/api/verify
+          - file: book/api/attribute
+          - file: book/api/cluster
+          - file: book/api/chat
+          - file: book/api/spam
+          - file: book/api/evaluate
+          - file: book/api/experiments
+          - file: book/api/plots
+          - file: book/api/book
       - file: book/speed
       - file: book/contributing

@@ -86,9 +86,11 @@ def _home(package: str, name: str) -> str:
     return package
 
 
-def _order(package: str, name: str) -> tuple[bool, str]:
-    """Classes and then functions, each in alphabetical order, and last the constants."""
-    return is_constant(getattr(import_module(package), name)), name
+def _order(package: str, name: str) -> tuple[bool, bool, str, str]:
+    """The main names first and the constants last. The names of one module stay together."""
+    value = getattr(import_module(package), name)
+    module = "" if is_constant(value) else value.__module__
+    return is_constant(value), name not in import_module(PACKAGE).__all__, module, name
 
 
 def _entry(package: str, name: str) -> Iterator[str]:

@@ -13,9 +13,10 @@ LEARNING_RATE = 0.01
 
 
 class Autoencoder(OneClass):
-    """Scores minus the squared error with which a narrow network rebuilds the message.
+    """A one-class classifier that accepts a message if a narrow network can rebuild it.
 
-    The features must lie between 0 and 1. Fitting needs TensorFlow.
+    The score is minus the mean squared error. The features must lie between 0 and 1.
+    Fitting needs TensorFlow.
 
     Parameters
     ----------

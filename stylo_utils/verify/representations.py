@@ -36,7 +36,7 @@ class Representation(TransformerMixin, BaseEstimator):
 
 
 class Binary(Representation):
-    """1 if the message holds the feature, and otherwise 0.
+    """The binary representation: 1 if the message holds the feature, and otherwise 0.
 
     Examples
     --------
@@ -52,7 +52,7 @@ class Binary(Representation):
 
 
 class Frequency(Representation):
-    """How often the message holds the feature.
+    """The frequency representation: how often the message holds the feature.
 
     Examples
     --------
@@ -68,7 +68,7 @@ class Frequency(Representation):
 
 
 class Hadamard(Representation):
-    """Frequency in the message times frequency in all the training messages.
+    """The Hadamard representation: frequency in the message times that in all known messages.
 
     Examples
     --------
@@ -101,7 +101,7 @@ class Hadamard(Representation):
 
 
 class Tfidf(Hadamard):
-    """Frequency in the message times the inverse document frequency, log(N / df + 1).
+    """The TF-IDF representation: frequency in the message times idf, log(N / df + 1).
 
     Examples
     --------
@@ -141,7 +141,7 @@ class PM(Representation):
 
 
 class ICPM(Representation):
-    """The inclusive compound probability model: 1 - Π(1 - p) over the message's sentences.
+    """The inclusive compound probability model: 1 − ∏(1 − p) over the message's sentences.
 
     Here p is the feature's share of one sentence's nodes or links, so a sentence of one word gives
     that word the value 1.

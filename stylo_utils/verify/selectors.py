@@ -37,7 +37,7 @@ class Selector(TransformerMixin, BaseEstimator):
 
 
 class FrequencySelector(Selector):
-    """Drops the rarest quarter of the features.
+    """A selector that drops the rarest quarter of the features.
 
     Parameters
     ----------
@@ -70,7 +70,7 @@ class FrequencySelector(Selector):
 
 
 class TfidfSelector(FrequencySelector):
-    """Drops the quarter of the features with the lowest frequency times idf.
+    """A selector that drops the quarter of the features with the lowest frequency times idf.
 
     Parameters
     ----------
@@ -96,7 +96,7 @@ class TfidfSelector(FrequencySelector):
 
 
 class GraphSelector(Selector):
-    """Keeps the most frequent nodes and the most frequent links of the author's merged graph.
+    """A selector that keeps the most frequent nodes and links of the author's merged graph.
 
     Parameters
     ----------

@@ -60,9 +60,9 @@ def race(task, ours, theirs, jobs):
     for job in jobs:
         results = []
         for side, function in enumerate((ours, theirs)):
-            start = time.perf_counter()
+            start = time.process_time()
             results.append(function(job))
-            seconds[side] += (time.perf_counter() - start) / len(jobs)
+            seconds[side] += (time.process_time() - start) / len(jobs)
         if results[0] is not None:
             same.extend(results[0] == results[1])
     agreement = np.mean(same) if same else np.nan
@@ -81,5 +81,5 @@ if __name__ == "__main__":
     rows.append(race("autoencoder", our_autoencoder, plain_autoencoder, jobs))
     columns = ["work", "our seconds", "plain seconds", "times as fast", "same decisions"]
     table = pd.DataFrame(rows, columns=columns)
-    record("plain", {"word_graphs": table}, {"authors": len(trials), "clock": "wall"})
+    record("plain", {"word_graphs": table}, {"authors": len(trials), "clock": "CPU"})
     print(table.round(4).to_string(index=False))

@@ -6,7 +6,6 @@ from email.message import EmailMessage
 from itertools import cycle, islice
 
 import numpy as np
-import pandas as pd
 
 from stylo_utils import load_corpus
 from stylo_utils.chat import five_classes
@@ -55,13 +54,6 @@ def enron(folder, amount):
     mail = mail.sample(amount + 1, random_state=SEED)
     write_mbox(folder / "in.mbox", letters(mail.author[1:], mail.body[1:]))
     write_mbox(folder / "odd.mbox", letters(mail.author[:1], mail.body[:1]))
-
-
-def one_author(folder, amount):
-    mail = load_corpus("enron")
-    own = mail.author == mail.author.value_counts().index[0]
-    known, asked = (side.text.sample(amount, random_state=SEED) for side in (mail[own], mail[~own]))
-    pd.DataFrame({"known": list(known), "asked": list(asked)}).to_parquet(folder / "in.parquet")
 
 
 def junk(folder, amount):

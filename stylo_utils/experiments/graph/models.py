@@ -113,6 +113,7 @@ def sweep(
     --------
     >>> from stylo_utils import load_corpus
     >>> from stylo_utils.evaluate import paper_trial
+    >>> from stylo_utils.text import WordGraphs
     >>> trial = paper_trial(load_corpus("practice-mail"), "ada")
     >>> table = sweep(trial, WordGraphs().fit_transform(trial.texts))
     >>> table.loc[0, "2.5:1", 0.4].index.tolist()
