@@ -61,7 +61,7 @@ def description(package: str, name: str) -> str:
 
 def methods(cls: type) -> dict[str, Any]:
     """A class's public methods and properties, less those that scikit-learn gives it."""
-    found = {}
+    found: dict[str, Any] = {}
     for base in reversed(cls.__mro__):
         if base.__module__.startswith(PACKAGE):
             found |= vars(base)

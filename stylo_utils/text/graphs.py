@@ -73,6 +73,9 @@ class WordGraphs(TransformerMixin, BaseEstimator):
     Schenker, Last, Bunke and Kandel (2004). Classification of web documents using graph matching.
     """
 
+    vocabulary_: dict[str, int]
+    link_codes_: pd.Index  # the links of the columns; see `_link_table`
+
     def __init__(self, kind: str = PROPOSED, n: int = -1):
         self.kind = kind
         self.n = n
@@ -111,7 +114,8 @@ class WordGraphs(TransformerMixin, BaseEstimator):
     def links(self) -> Iterable[tuple[str, str, int]]:
         """Each link's two words and, in the n-distance graph, its distance (otherwise 0)."""
         words = np.array(list(self.vocabulary_), dtype=object)
-        first, second, distance = np.unravel_index(self.link_codes_.to_numpy(), self._link_table())
+        codes: np.ndarray = self.link_codes_.to_numpy()
+        first, second, distance = np.unravel_index(codes, self._link_table())
         return zip(words[first], words[second], distance.tolist(), strict=True)
 
     def __sklearn_tags__(self) -> Tags:
@@ -143,8 +147,8 @@ class WordGraphs(TransformerMixin, BaseEstimator):
     def _nodes(self, tokens: Tokens) -> Ragged:
         """Each sentence as its words' columns. A word that `fit` did not see gets the next one."""
         unseen = len(self.vocabulary_)
-        columns = np.array([self.vocabulary_.get(word, unseen) for word in tokens.vocabulary], int)
-        return Ragged(columns[tokens.values], tokens.starts)
+        columns = [self.vocabulary_.get(word, unseen) for word in tokens.vocabulary]
+        return Ragged(np.array(columns, dtype=np.int64)[tokens.values], tokens.starts)
 
     def _link_table(self) -> tuple[int, int, int]:
         """The shape of a table of all possible links: first word, second word, distance.

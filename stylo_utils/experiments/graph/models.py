@@ -32,7 +32,7 @@ TABLE_1: dict[str, Steps] = {
     "graph + frequency": (_GRAPH, _COUNTS, _SVM),
     PAPERS_MODEL: (_GRAPH, _ICPM, _SVM),
 }
-#: The models of its Table 2, which compares representations.
+#: The models of the word-graph paper's Table 2, which compares representations.
 TABLE_2: dict[str, Steps] = {
     "graph + binary": (_GRAPH, Binary(), _SVM),
     "graph + frequency": (_GRAPH, _COUNTS, _SVM),
@@ -41,14 +41,14 @@ TABLE_2: dict[str, Steps] = {
     "graph + PM": (_GRAPH, PM(), _SVM),
     PAPERS_MODEL: (_GRAPH, _ICPM, _SVM),
 }
-#: The prototype, nearest-neighbour and naive Bayes models of its Table 3.
+#: The prototype, nearest-neighbour and naive Bayes models of the word-graph paper's Table 3.
 SIMPLE_CLASSIFIERS: dict[str, Steps] = {
     "prototype": (_GRAPH, _TFIDF, Prototype()),
     "nearest neighbour": (_GRAPH, _TFIDF, NearestNeighbour()),
     "naive Bayes": (_GRAPH, _COUNTS, NaiveBayes()),
 }
 AUTOENCODER: dict[str, Steps] = {"autoencoder": (_COMMON, _ICPM, Autoencoder())}
-#: All the models of its Table 3, which compares classifiers.
+#: All the models of the word-graph paper's Table 3, which compares classifiers.
 TABLE_3 = SIMPLE_CLASSIFIERS | AUTOENCODER | {PAPERS_MODEL: (_GRAPH, _ICPM, _SVM)}
 # Ours, to tell which step makes a difference.
 VARIANTS: dict[str, Steps] = {
