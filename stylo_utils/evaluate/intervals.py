@@ -9,15 +9,13 @@ from numpy.typing import ArrayLike
 RESAMPLES = 5000
 
 
-def mean_interval(values: ArrayLike, seed: int = 0) -> pd.Series:
+def mean_interval(values: ArrayLike) -> pd.Series:
     """The mean of one value for each author, with its 95% percentile bootstrap interval.
 
     Parameters
     ----------
     values : array-like
         One for each author, or for each of some other independent units.
-    seed : int, default 0
-        The seed of the resampling.
 
     Examples
     --------
@@ -29,7 +27,7 @@ def mean_interval(values: ArrayLike, seed: int = 0) -> pd.Series:
     Efron (1979). Bootstrap methods: another look at the jackknife.
     """
     values = np.asarray(values, dtype=float)
-    means = np.random.default_rng(seed).choice(values, (RESAMPLES, len(values))).mean(axis=1)
+    means = np.random.default_rng(0).choice(values, (RESAMPLES, len(values))).mean(axis=1)
     low, high = np.quantile(means, [0.025, 0.975])
     return pd.Series({"mean": values.mean(), "low": low, "high": high})
 

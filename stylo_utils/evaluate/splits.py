@@ -96,15 +96,13 @@ def three_folds(own: np.ndarray, others: np.ndarray) -> list[tuple[np.ndarray, n
     ]
 
 
-def by_date(mail: pd.DataFrame, share: float = 2 / 3) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Each author's earlier messages, and their later ones.
+def by_date(mail: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The earliest two thirds of each author's messages, and the later third.
 
     Parameters
     ----------
     mail : DataFrame
         With the columns `author` and `date`.
-    share : float, default 2/3
-        The share of each author's messages that counts as earlier.
 
     Examples
     --------
@@ -114,5 +112,5 @@ def by_date(mail: pd.DataFrame, share: float = 2 / 3) -> tuple[pd.DataFrame, pd.
     """
     mail = mail.sort_values("date", kind="stable")
     authors = mail.groupby("author")
-    early = authors.cumcount() < (authors.author.transform("size") * share).round()
+    early = authors.cumcount() < (authors.author.transform("size") * (2 / 3)).round()
     return mail[early], mail[~early]

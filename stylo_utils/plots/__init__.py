@@ -15,7 +15,7 @@ from stylo_utils.plots.spam import (
     sweep_lines,
     under_attack,
 )
-from stylo_utils.plots.theme import CONTROL, OURS, PAPER, RIVAL, canvas
+from stylo_utils.plots.theme import OURS, PAPER, RIVAL, canvas
 from stylo_utils.plots.verifiers import (
     author_lines,
     author_paths,
@@ -25,7 +25,6 @@ from stylo_utils.plots.verifiers import (
 )
 
 __all__ = [
-    "CONTROL",
     "OURS",
     "PAPER",
     "RIVAL",

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
@@ -117,11 +116,6 @@ class WordGraphs(TransformerMixin, BaseEstimator):
         codes: np.ndarray = self.link_codes_.to_numpy()
         first, second, distance = np.unravel_index(codes, self._link_table())
         return zip(words[first], words[second], distance.tolist(), strict=True)
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        return tags
 
     def _reach(self) -> int:
         """How many words ahead a link can end."""

@@ -78,6 +78,7 @@ class Tokeniser:
 
     Examples
     --------
+    >>> import re
     >>> Tokeniser(re.compile(r"\w+"), str.lower)("Call me, Tom")
     ['call', 'me', 'tom']
     """

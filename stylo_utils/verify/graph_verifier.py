@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from sklearn.base import BaseEstimator, OutlierMixin
 from sklearn.pipeline import Pipeline
-from sklearn.utils import Tags, gen_batches
+from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.text.graphs import WordGraphs
@@ -89,8 +89,3 @@ class GraphVerifier(OutlierMixin, BaseEstimator):
         weights = svm.dual_coef_ @ svm.support_vectors_ / svm.n_features_in_
         names = self.pipeline_[:-1].get_feature_names_out()
         return {names[i]: float(weights[i]) for i in np.argsort(-weights, kind="stable")}
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        return tags
