@@ -148,7 +148,7 @@ class VoteVeto(AttributionMethod):
 
     def author_scores(self, texts: Iterable[str]) -> np.ndarray:
         """The starting probability, plus the votes, minus the vetoes."""
-        return sum(self.ballots(self.probabilities(texts)).values())
+        return np.sum(list(self.ballots(self.probabilities(texts)).values()), axis=0)
 
     def top_features(self, texts: Iterable[str], authors: np.ndarray) -> list[list[str]]:
         """The spaces that spoke for the numbered author."""

@@ -190,7 +190,7 @@ def _answers(methods: Iterable[str], known: pd.DataFrame, asked: pd.DataFrame) -
 def _ensemble_answers(model: VoteVeto, texts: pd.Series) -> Answers:
     """Whom each space names alone, and each way of combining the spaces."""
     spaces = model.probabilities(texts)
-    scores = {f"{name} alone": probabilities for name, probabilities in spaces.items()}
+    scores: dict = {f"{name} alone": probabilities for name, probabilities in spaces.items()}
     for configuration in CONFIGURATIONS:
         ballots = model.ballots(spaces, configuration)
         scores[f"vote and veto: {configuration}"] = sum(ballots.values())

@@ -35,8 +35,8 @@ def english() -> Any:
 
     Examples
     --------
-    >>> [token.tag_ for token in english()("Dogs bark.")]  # doctest: +SKIP
-    ['NNS', 'VBP', '.']
+    >>> [token.tag_ for token in english()("It is signed.")]  # doctest: +SKIP
+    ['PRP', 'VBZ', 'VBN', '.']
     """
     import spacy
 
