@@ -24,8 +24,9 @@ def printable(value: object) -> str:
 def print_rows(rows: Iterable[Mapping[str, Any]], as_json: bool = False) -> None:
     """Print one JSON object a line, or a table with a column for each key."""
     if as_json:
+        encoder = json.JSONEncoder(allow_nan=False)
         for row in rows:
-            print(json.dumps(dict(row), allow_nan=False))
+            print(encoder.encode(dict(row)))
         return
     rows = list(rows)
     lines = [list(row) for row in rows[:1]] + [[_cell(v) for v in row.values()] for row in rows]

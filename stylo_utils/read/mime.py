@@ -4,6 +4,7 @@ The standard library's `email` parses it, with the `compat32` policy, which is m
 """
 
 import email.message
+import quopri
 import re
 from email.errors import HeaderParseError, InvalidBase64LengthDefect
 from email.header import decode_header
@@ -28,6 +29,10 @@ _ALIAS = "0the0outermost0boundary0"
 _ATTACHMENT = re.compile(
     r"(\nContent-[Tt]ype: (?:application|image|audio|video)/(?:.+\n){1,20}+\n)[\w+/]{60}[^-]*\n"
 )
+_END_OF_HEADER = re.compile(r"\n(?:\n|[ \t]+\n(?![ \t]|[\w-]+:))")
+_NOT_A_FIELD = re.compile(r"\n(?![!-9;-~]+:|[ \t]).*")
+_PADDED_BREAK = re.compile(rb"=[ \t]+\n")  # RFC 2045 allows it, and `email` does not know that
+_QUOTED_OR_COMMENT = re.compile(r'("[^"]*")| \([^()]*\)')
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*.:-]{1,40}\?[bqBQ]\?[^?]{0,2000}\?=(?: (?==\?))?){1,100}")
 
 
@@ -47,7 +52,7 @@ def parse_message(raw: str, source: str) -> Message:
     check_lines(raw)
     if len(raw) > MAX_PARTS and raw.count("\n--") > MAX_PARTS:
         raise StyloError(f"it has more than {MAX_PARTS:,} parts, or lines that start like one")
-    mail = email.message_from_bytes(source_bytes(raw))
+    mail = email.message_from_bytes(source_bytes(_mended(raw)))
     fields = {name: text.replace(_ALIAS, boundary) for name, text in header_fields(mail).items()}
     if _MAIL_FIELDS.isdisjoint(fields):
         raise StyloError("it has no mail headers")
@@ -57,6 +62,14 @@ def parse_message(raw: str, source: str) -> Message:
     date = parse_date(fields["date"]) if "date" in fields else None
     body = _visible_text(mail, depth=0).replace(_ALIAS, boundary)
     return Message(source, author, date, headers, tidy(body))
+
+
+def _mended(raw: str) -> str:
+    """Without the header lines that are no fields, at which the parser would end the header."""
+    end = _END_OF_HEADER.search(raw)
+    if not end:
+        return raw
+    return _NOT_A_FIELD.sub("", raw[: end.start()]) + "\n\n" + raw[end.end() :]
 
 
 def _quicker_to_parse(raw: str) -> tuple[str, str]:
@@ -122,7 +135,7 @@ def _visible_text(part: email.message.Message, depth: int) -> str:
 @lru_cache(maxsize=256)
 def _parameters(content_type: str) -> dict[str, str]:
     part = email.message.Message()
-    part["content-type"] = content_type
+    part["content-type"] = _QUOTED_OR_COMMENT.sub(r"\1", content_type)
     return {name: collapse_rfc2231_value(value) for name, value in part.get_params([])}
 
 
@@ -130,6 +143,9 @@ def _content(part: email.message.Message) -> bytes:
     name, *rest = _SPACE.split(str(part.get("content-transfer-encoding")))
     if rest:  # even a space would hide the name from `get_payload`
         part.replace_header("content-transfer-encoding", name)
+    if name.lower() == "quoted-printable":
+        del part["content-transfer-encoding"]
+        return quopri.decodestring(_PADDED_BREAK.sub(b"=\n", _content(part)))
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
     if any(isinstance(defect, InvalidBase64LengthDefect) for defect in part.defects):

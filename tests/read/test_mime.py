@@ -178,3 +178,21 @@ def test_parameters_in_pieces_or_with_escapes():
 @pytest.mark.parametrize(("name", "body"), [(b"base64", b"SGk="), (b"Quoted-Printable", b"=48i")])
 def test_a_comment_beside_the_transfer_encoding(name, body):
     assert parsed(b"Content-Transfer-Encoding: " + name + b" (by the gateway)", body).body == "Hi"
+
+
+def test_a_malformed_header_line_costs_nothing_else():
+    mail = read_message(b"Subject: a long\nline\nFrom: ann@example.org\n\nHi", "x")
+    assert (mail.author, mail.body) == ("ann@example.org", "Hi")
+
+
+@pytest.mark.parametrize(
+    ("raw", "body"),
+    [
+        (b"To: a\n \nHi,\n\nBo", "Hi,\n\nBo"),
+        (b"To: a\nHi,\nBo", "Hi,\nBo"),
+        (b"To: a\nContent-Transfer-Encoding: quoted-printable\n\nKindl= \ny=21", "Kindly!"),
+        (b"To: a\nContent-Type: text/plain; charset=cp1250 (Polish)\n\n\xa3ukasz", "Łukasz"),
+    ],
+)
+def test_padding_and_comments_change_nothing(raw, body):
+    assert read_message(raw, "x").body == body
