@@ -177,9 +177,12 @@ def _fit_softmax(X: sparse.csr_array, y: np.ndarray, C: float) -> tuple[np.ndarr
     X = sparse.hstack([X, np.ones((len(y), 1))], format="csr")
     log_counts = np.log(X.sum(axis=0).clip(min=1))
     scale = np.exp((log_counts.mean() - log_counts) / 4)
-    model = LogisticRegression(solver="newton-cg", fit_intercept=False)
-    # C is the weight of the loss against the penalty. scikit-learn 1.10 renames the parameter.
-    model.fit(X * scale, y, sample_weight=np.full(len(y), C))
+    X = (X * scale).tocsr()
+    # Under a weak penalty, Newton's steps from zero overshoot. So a rough fit under a strong one
+    # is the start of the real fit. C weights the loss, as scikit-learn 1.10 renames its parameter.
+    model = LogisticRegression(solver="newton-cg", fit_intercept=False, warm_start=True)
+    model.set_params(tol=1e-3).fit(X, y, sample_weight=np.full(len(y), C / 100))
+    model.set_params(tol=1e-4).fit(X, y, sample_weight=np.full(len(y), C))
     weights = (model.coef_ * scale).T
     if len(model.classes_) == 2:  # scikit-learn then scores the second class alone
         weights = np.hstack([np.zeros_like(weights), weights])
