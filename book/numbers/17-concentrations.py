@@ -1,6 +1,6 @@
 """The numbers in the prose of chapter 17."""
 
-from stylo_utils.evaluate.results import recorded
+from stylo_utils.evaluate import recorded
 
 filters, controls = recorded("spam/filters"), recorded("spam/controls")
 mean = filters.groupby("filter").accuracy.mean()

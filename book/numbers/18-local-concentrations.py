@@ -1,7 +1,7 @@
 """The numbers in the prose of chapter 18."""
 
-from stylo_utils.evaluate.results import recorded
-from stylo_utils.experiments.spam import DEVELOPMENT
+from stylo_utils.evaluate import recorded
+from stylo_utils.experiments import DEVELOPMENT
 
 sweeps = recorded("spam/sweeps")
 table = recorded("spam/filters")

@@ -1,7 +1,7 @@
 """The numbers in the prose of chapter 19."""
 
-from stylo_utils.evaluate.results import recorded
-from stylo_utils.experiments.spam import CHANGE_AT, error_rates
+from stylo_utils.evaluate import recorded
+from stylo_utils.experiments import CHANGE_AT, error_rates
 
 streams = recorded("spam/streams")
 overall = error_rates(streams)

@@ -9,8 +9,7 @@ import networkx as nx
 import pandas as pd
 from IPython.display import HTML
 
-from stylo_utils.spam.concentration import Concentrations
-from stylo_utils.spam.terms import tokenise
+from stylo_utils.spam import Concentrations, tokenise
 from stylo_utils.text.graphs import word_graph
 from stylo_utils.text.tokens import words
 

@@ -1,99 +1,156 @@
-"""Our filter: one linear SVM for mail as it comes, and a second that expects padding."""
+"""Our filter: one NBSVM for mail as it comes, and a second that expects a good-word attack."""
 
+from copy import copy
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array, hstack, issparse, vstack
-from sklearn.base import BaseEstimator, ClassifierMixin
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
-from stylo_utils.spam.terms import Messages, labels, tally, tokenise
-from stylo_utils.text._hashed import Units, count_ngrams
-from stylo_utils.text.matrices import recurring, take_columns, weighed, with_values
-
-BITS = 21
-SLOTS = 2**BITS  # for words, and as many again for pairs
-INNOCENT_WEIGHT = 0.4  # the guard trusts a hammy word less, because anyone can add one
-
-
-def words_and_pairs(X: Messages | csr_array) -> csr_array:
-    """Which words, and which pairs of neighbouring words, each message has; hashed."""
-    if issparse(X):
-        return X
-    terms = tokenise(X)
-    words = Units(terms.hashes.astype(np.uint32)[terms.ids], terms.starts)
-    # A first word pairs with a mark for the start.
-    marked = Units(
-        np.insert(words.codes, words.starts[:-1], 0), words.starts + np.arange(len(terms) + 1)
-    )
-    counts = hstack(
-        [count_ngrams(words, 1, BITS), count_ngrams(marked, 2, BITS, shortest=2)], "csr"
-    )
-    return with_values(counts, np.ones_like(counts.data))
+from stylo_utils.spam.inputs import Messages, check_labels, tokenise
+from stylo_utils.text import LogCountRatio, NgramVectoriser, Tokens, spam_tokens
 
 
 class GuardedFilter(ClassifierMixin, BaseEstimator):
-    """Spam is what either SVM calls spam, though the guard must be surer, by `handicap`.
+    """A spam filter that resists good-word attacks. Spam is what either of two NBSVMs calls spam.
 
-    Both weigh a feature by its naive Bayes log-ratio. The guard learns from spam that is padded
-    with the training ham. `handicap=None` leaves it out. `X` is text, or `words_and_pairs` of it.
+    An NBSVM is a linear SVM on features that are scaled by their naive Bayes log-count ratio. The
+    plain one learns from the examples as they are. The guard learns from spam that is padded with
+    the examples' ham, which is adversarial training. `SpamFilter` adds calibration.
+
+    Parameters
+    ----------
+    pairs : bool, default True
+        Whether pairs of neighbouring words are features, as well as words.
+    handicap : float or None, default 0.5
+        Subtracted from the guard's score. None leaves the guard out.
+    C : float, default 3
+        The inverse strength of both SVMs' regularisation.
+    alpha : float, default 0.3
+        The smoothing of the log-count ratios, as in `LogCountRatio`.
+    trust : float, default 0.4
+        Multiplies the guard's weight for a sign of ham, because anyone can add one.
+
+    Examples
+    --------
+    >>> ham, spam = ["the plan", "plan memo", "the memo"], ["win cash", "win big", "big cash"]
+    >>> model = GuardedFilter().fit(ham + spam, [0, 0, 0, 1, 1, 1])
+    >>> model.predict(["a memo", "cash now"]).tolist()
+    [False, True]
+
+    References
+    ----------
+    Wang and Manning (2012). Baselines and bigrams: simple, good sentiment and topic classification.
+
+    Lowd and Meek (2005). Good word attacks on statistical spam filters.
     """
 
-    def __init__(self, pairs: bool = True, handicap: float | None = 0.5, C: float = 3.0) -> None:
+    def __init__(
+        self,
+        pairs: bool = True,
+        handicap: float | None = 0.5,
+        C: float = 3.0,
+        alpha: float = 0.3,
+        trust: float = 0.4,
+    ) -> None:
         self.pairs = pairs
         self.handicap = handicap
         self.C = C
+        self.alpha = alpha
+        self.trust = trust
 
-    def fit(self, X: Messages | csr_array, y: ArrayLike) -> Self:
-        X = words_and_pairs(X)
-        spam = labels(y, X.shape[0], fewest=2)
+    def fit(self, X: Messages, y: ArrayLike) -> Self:
+        """Learn from messages, as text or `Tokens`. `y` is 1 for spam and 0 for ham."""
+        tokens = tokenise(X)
+        spam = check_labels(y, len(tokens), fewest=2)
         self.classes_ = np.array([False, True])
-        columns = recurring(X)[0]
-        self.columns_ = columns if self.pairs else columns[columns < SLOTS]
-        if not len(self.columns_):
-            raise StyloError("no word occurs in two of the examples, so there is nothing to learn")
-        good, bad = (take_columns(X[side], self.columns_) for side in (~spam, spam))
-        in_ham, in_spam = (
-            np.bincount(side.indices, None, good.shape[1]) + 1 for side in (good, bad)
-        )
-        ratio = np.log(in_spam / in_spam.sum()) - np.log(in_ham / in_ham.sum())
-        # With an intercept, mail unlike any example would go to whichever class is more varied.
-        self.experts_ = [self._expert(good, bad, abs(ratio), intercept=False)]
-        if self.handicap is not None:
-            wary = np.sqrt(abs(ratio)) * np.where(ratio > 0, 1, INNOCENT_WEIGHT)
-            self.experts_.append(self._expert(good, self._padded(bad, good), wary, intercept=True))
+        self.experts_ = self._fit_experts(self._learn_features(tokens), spam)
         return self
 
-    def expert_scores(self, X: Messages | csr_array) -> np.ndarray:
-        """A column for the plain SVM, and one for the guard before its handicap."""
-        check_is_fitted(self)
-        X = take_columns(words_and_pairs(X), self.columns_)
-        scores = [svm.decision_function(weighed(X, scale)) for scale, svm in self.experts_]
-        return np.column_stack(scores) * (np.diff(X.indptr) > 0)[:, None]
+    def expert_scores(self, X: Messages) -> np.ndarray:
+        """A column for the plain NBSVM, and one for the guard before its handicap."""
+        features = self._features(X)
+        return _expert_scores(self.experts_, features)
 
-    def decision_function(self, X: Messages | csr_array) -> np.ndarray:
+    def decision_function(self, X: Messages) -> np.ndarray:
         """Above 0 is spam. A message with no known word scores 0."""
-        scores = self.expert_scores(X)
+        features = self._features(X)
+        return self._score(self.experts_, features)
+
+    def predict(self, X: Messages) -> np.ndarray:
+        """True for spam."""
+        return self.decision_function(X) > 0
+
+    def _learn_features(self, tokens: Tokens) -> sparse.csr_array:
+        """Which of the recurring words, and then of the recurring pairs, each message holds."""
+        sizes = (1, 2) if self.pairs else (1,)
+        self.vectorisers_ = [NgramVectoriser(spam_tokens, (n, n), bits=21) for n in sizes]
+        features = sparse.hstack([v.fit_transform(tokens) for v in self.vectorisers_], "csr")
+        if not features.nnz:
+            raise StyloError("no word occurs in two of the examples, so there is nothing to learn")
+        return features
+
+    def _features(self, X: Messages) -> sparse.csr_array:
+        check_is_fitted(self)
+        tokens = tokenise(X)
+        return sparse.hstack([v.transform(tokens) for v in self.vectorisers_], "csr")
+
+    def _fit_experts(self, features: sparse.csr_array, spam: np.ndarray) -> list[Pipeline]:
+        """The plain NBSVM, and the guard if there is one."""
+        weighting = LogCountRatio(self.alpha).fit(features, spam)
+        # The loose tolerance and the small intercept save passes over the data. On the Enron
+        # development mailboxes they change under 0.1% of the converged SVMs' verdicts.
+        svm = LinearSVC(C=self.C, dual=True, tol=1, intercept_scaling=0.3, random_state=0)
+        # With an intercept, mail unlike any example would go to whichever class is more varied.
+        experts = [_nbsvm(weighting, clone(svm).set_params(fit_intercept=False), features, spam)]
+        if self.handicap is not None:
+            # The guard's ratio allows for one kind of message being longer than the other.
+            sizes = features.sum(axis=1).clip(min=1)
+            ratio = weighting.ratio_ - np.log(sizes[spam].mean() / sizes[~spam].mean())
+            wary = copy(weighting)  # with more even weights, which are lower for signs of ham
+            wary.weights_ = np.sqrt(abs(ratio)) * np.where(ratio > 0, 1, self.trust)
+            padded = _pad_spam(features, spam, words=len(self.vectorisers_[0].hashes_))
+            experts.append(_nbsvm(wary, svm, padded, spam))
+        return experts
+
+    def _score(self, experts: list[Pipeline], features: sparse.csr_array) -> np.ndarray:
+        scores = _expert_scores(experts, features)
         scores[:, 1:] -= self.handicap or 0
         return scores.max(axis=1)
 
-    def predict(self, X: Messages | csr_array) -> np.ndarray:
-        return self.decision_function(X) > 0
 
-    def _expert(self, ham: csr_array, spam: csr_array, scale: np.ndarray, intercept: bool) -> tuple:
-        svm = LinearSVC(C=self.C, fit_intercept=intercept, dual=True, tol=0.05, random_state=0)
-        y = np.repeat([False, True], [ham.shape[0], spam.shape[0]])
-        return scale, svm.fit(weighed(vstack([ham, spam]), scale), y)
+def _nbsvm(
+    weighting: LogCountRatio, svm: LinearSVC, features: sparse.csr_array, spam: np.ndarray
+) -> Pipeline:
+    """A fitted weighting, followed by the SVM, which is trained on its output."""
+    return make_pipeline(weighting, svm.fit(weighting.transform(features), spam))
 
-    def _padded(self, spam: csr_array, ham: csr_array) -> csr_array:
-        """Every other spam gets a whole ham message, and the rest get 20 to 200 loose ham words."""
-        rng = np.random.default_rng(0)
-        whole, loose = spam[::2], spam[1::2]
-        words = ham.indices[self.columns_[ham.indices] < SLOTS]
-        starts = np.r_[0, rng.integers(20, 200, loose.shape[0]).cumsum()] * (len(words) > 0)
-        scattered = tally(rng.choice(words, starts[-1]), starts, ham.shape[1])
-        passages = ham[rng.integers(ham.shape[0], size=whole.shape[0])]
-        return vstack([whole + passages, loose + scattered])
+
+def _expert_scores(experts: list[Pipeline], features: sparse.csr_array) -> np.ndarray:
+    scores = np.column_stack([expert.decision_function(features) for expert in experts])
+    scores[features.sum(axis=1) == 0] = 0  # with no known word, there is only the intercept
+    return scores
+
+
+def _pad_spam(features: sparse.csr_array, spam: np.ndarray, words: int) -> sparse.csr_array:
+    """Every other spam gains a whole ham message, and the rest gain 20 to 200 loose ham words.
+
+    The first `words` columns are single words.
+    """
+    rng = np.random.default_rng(0)
+    ham_rows, spam_rows = np.flatnonzero(~spam), np.flatnonzero(spam)
+    whole, loose = spam_rows[::2], spam_rows[1::2]
+    passages = features[rng.choice(ham_rows, len(whole))].tocoo()
+    ham_words = features[:, :words][ham_rows].indices
+    gains = rng.integers(20, 200, len(loose)) if len(ham_words) else 0
+    loose_rows = np.repeat(loose, gains)
+    rows = np.concatenate([whole[passages.row], loose_rows])
+    columns = np.concatenate([passages.col, rng.choice(ham_words, len(loose_rows))])
+    cells = rows.astype(np.int32), columns
+    padding = sparse.csr_array((np.ones(len(rows), bool), cells), features.shape)
+    return features.maximum(padding)

@@ -1,8 +1,7 @@
-"""The uninterrupted filter (the paper's §3): a sliding window of SVMs that vote and keep learning.
+"""The uninterrupted filter (the immune-filter paper's §3): a sliding window of SVMs that vote.
 
 Every message that a living classifier can refer to is among the last `window + 1` batches. So one
-square table of the words that those messages share serves all classifiers and all three criteria.
-A message's number, modulo the size of the table, is its slot there.
+table of the words that those messages share, a Gram matrix, serves every classifier and criterion.
 """
 
 from collections import deque
@@ -10,100 +9,210 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_matrix, sparray, spmatrix, vstack
-from sklearn import config_context
-from sklearn.base import BaseEstimator
-from sklearn.svm import SVC
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import gen_batches
+from sklearn.utils.validation import check_is_fitted
 
 from stylo_utils.errors import StyloError
-from stylo_utils.spam.terms import Messages, Terms, labels, tally, tokenise
+from stylo_utils.spam._libsvm import fit_svm
+from stylo_utils.spam.inputs import Messages, check_labels, tokenise
+from stylo_utils.text import NgramVectoriser, spam_tokens
 
-WIDTH = 2**18
-BLOCK = 1000  # messages tokenised at a time
-MAX_SLOTS = 10_000  # messages in the table: 400 MB
+BITS = 18
+MAX_SLOTS = 10_000  # messages in the Gram matrix: 400 MB
 CRITERIA = ("svm", "angle", "hamming")
 
 
-def binary_vectors(X: Messages | csr_matrix) -> csr_matrix:
-    """Which words each message has. Hashed, because a vocabulary would grow with the stream."""
-    if isinstance(X, spmatrix | sparray):
-        if X.shape[1] != WIDTH:
+def binary_vectors(X: Messages | sparse.csr_array) -> sparse.csr_array:
+    """Which words each message holds. They are hashed, as a vocabulary would grow with the stream.
+
+    Parameters
+    ----------
+    X : sequence of str, or Tokens
+        The messages. A matrix that this function made is returned as it is.
+
+    Examples
+    --------
+    >>> vectors = binary_vectors(["win win cash", "win"])
+    >>> vectors.shape, (vectors @ vectors.T).toarray().tolist()
+    ((2, 262144), [[2.0, 1.0], [1.0, 1.0]])
+    """
+    if isinstance(X, sparse.spmatrix | sparse.sparray):
+        if X.shape[1] != 2**BITS:
             raise StyloError("a matrix must come from binary_vectors; or pass the messages as text")
-        return csr_matrix(X)
-    texts = X if isinstance(X, Terms | str) else list(X)
-    blocks = (tokenise(texts[i : i + BLOCK]) for i in range(0, len(texts) or 1, BLOCK))
-    counts = (tally((b.hashes % WIDTH).astype(np.int32)[b.ids], b.starts, WIDTH) for b in blocks)
-    return vstack([block.sign() for block in counts])
+        return sparse.csr_array(X)
+    return NgramVectoriser(spam_tokens, (1, 1), min_df=0, bits=BITS).fit_transform(tokenise(X))
 
 
 def affinity(criterion: str, shared: np.ndarray, size: ArrayLike, sizes: ArrayLike) -> np.ndarray:
-    """Minus the Hamming distance, or the cosine of the included angle, from counts of words."""
+    """How well detectors bind a message: higher is nearer.
+
+    Parameters
+    ----------
+    criterion : {"hamming", "angle"}
+        For minus the Hamming distance, or for the cosine of the included angle.
+    shared : array-like
+        How many words each detector shares with the message.
+    size : int
+        How many different words the message has.
+    sizes : array-like
+        How many each detector has.
+
+    Examples
+    --------
+    >>> affinity("hamming", 1, 1, 4), float(affinity("angle", 1, 1, 4))
+    (-3, 0.5)
+    """
     if criterion == "hamming":
         return 2 * shared - size - sizes
     return shared / np.sqrt(np.maximum(np.multiply(size, sizes), 1))
 
 
+class RecentMail:
+    """The latest messages, in a ring buffer: a message's slot is its number modulo `slots`."""
+
+    def __init__(self, slots: int) -> None:
+        self.slots = slots
+        self.seen = 0
+        self.vectors = sparse.csr_array((0, 2**BITS), dtype=np.float32)  # the oldest first
+        self.signs = np.zeros(slots, int)  # 1 for spam and -1 for ham
+        self.gram = np.zeros((slots, slots), np.float32)  # the words that two messages share
+        self.sizes = np.zeros(slots)  # the different words in each message
+
+    def latest(self, count: int) -> np.ndarray:
+        """The slots of the last `count` messages."""
+        return np.arange(self.seen - count, self.seen) % self.slots
+
+    def shared(self, vectors: sparse.csr_array) -> np.ndarray:
+        """How many words each of these messages shares with the message in each slot."""
+        shared = np.zeros((vectors.shape[0], self.slots), np.float32)
+        shared[:, self.latest(self.vectors.shape[0])] = (vectors @ self.vectors.T).toarray()
+        return shared
+
+    def add(self, vectors: sparse.csr_array, spam: np.ndarray) -> np.ndarray:
+        """Put new messages in the slots of the oldest, and return those slots."""
+        self.seen += len(spam)
+        self.vectors = sparse.vstack([self.vectors, vectors])[-self.slots :]
+        new, shared = self.latest(len(spam)), self.shared(vectors)
+        self.gram[new], self.gram[:, new] = shared, shared.T
+        self.signs[new], self.sizes[new] = np.where(spam, 1, -1), self.gram[new, new]
+        return new
+
+
 class Member:
     """One classifier of the window: an SVM, its detectors and its memory cells, all by slot."""
 
-    def __init__(self, host: "StreamFilter", slots: np.ndarray) -> None:
-        self.host = host
-        self.hits = np.zeros(len(host.signs_), int)
-        self.life = np.zeros(len(host.signs_), int)  # above 0 for a memory cell
+    def __init__(self, settings: "StreamFilter", mail: RecentMail, slots: np.ndarray) -> None:
+        self.settings, self.mail = settings, mail
+        self.hits = np.zeros(mail.slots, int)  # each cell's right answers
+        self.life = np.zeros(mail.slots, int)  # above 0 for a memory cell
         self.train(slots)
-        if host.criterion != "svm":  # §3.3: the detectors first prove themselves on the batch
+        if settings.criterion != "svm":  # §3.3: the detectors first prove themselves on the batch
             for slot in slots:
-                self.reward(self.nearest(slot), slot)
+                self.reward(self.nearest_to(slot), slot)
 
     def train(self, slots: np.ndarray) -> None:
         """Fit the SVM. Its support vectors become the detectors, and the rest is forgotten."""
-        signs, self.kept = self.host.signs_[slots], list[int]()
-        self.weights = np.zeros(len(self.hits))
-        self.hits[self.life == 0] = 0  # the new detectors are naive
-        if len(set(signs)) == 1:  # a batch with no spam, or nothing else: vote as it does
+        signs = self.mail.signs[slots]
+        self.kept: list[int] = []  # messages that have exceeded the margin since then
+        self.weights = np.zeros(self.mail.slots)
+        if (signs == signs[0]).all():  # a batch with no spam, or nothing else: vote as it does
             self.support, self.bias = slots, signs[0]
         else:
-            with config_context(assume_finite=True, skip_parameter_validation=True):
-                svm = SVC(kernel="precomputed").fit(self.host.shared_[np.ix_(slots, slots)], signs)
-            self.support, self.bias = slots[svm.support_], svm.intercept_[0]
-            self.weights[self.support] = svm.dual_coef_[0]
-        self.detectors = np.isin(np.arange(len(self.hits)), self.support) & (self.life == 0)
+            support, weights, self.bias = fit_svm(self.mail.gram[slots][:, slots], signs)
+            self.support = slots[support]
+            self.weights[self.support] = weights
+        self.hits[self.life == 0] = 0  # the new detectors are naive
+        self.detectors = np.zeros(self.mail.slots, bool)
+        self.detectors[self.support] = self.life[self.support] == 0
 
-    def step(self, slot: int) -> float:
-        """Vote on a message, -1 to 1, and only then learn from its label."""
-        margin = self.weights @ self.host.shared_[slot] + self.bias
-        vote = np.sign(margin)
-        if self.host.criterion != "svm":
-            nearest = self.nearest(slot)
-            vote = np.sign(self.host.signs_[nearest].sum())
-            self.life -= self.life > 0
-            self.reward(nearest, slot)
-        if margin * self.host.signs_[slot] < 1:  # it exceeds the margin
-            self.kept.append(slot)
-            if len(self.kept) == self.host.update_after:
-                self.train(np.r_[self.support, self.kept])
-        return vote
+    def process(self, slots: np.ndarray) -> list[float]:
+        """Vote on each message, -1 to 1, and only then learn from its label."""
+        votes: list[float] = []
+        while len(waiting := slots[len(votes) :]):
+            # The SVM stays as it is until the next update, so it scores all up to there at once.
+            scores = self.mail.gram[waiting] @ self.weights + self.bias
+            room = self.settings.update_after - len(self.kept)
+            exceeding = np.flatnonzero(scores * self.mail.signs[waiting] < 1)[:room]
+            self.kept += waiting[exceeding].tolist()
+            update = len(exceeding) == room
+            end = exceeding[-1] + 1 if update else len(waiting)
+            if self.settings.criterion == "svm":
+                votes += np.sign(scores[:end]).tolist()
+            else:
+                votes += [self.detect(slot) for slot in waiting[:end]]
+            if update:
+                self.train(np.concatenate([self.support, self.kept]))
+        return votes
 
-    def nearest(self, slot: int) -> np.ndarray:
-        """The detectors and memory cells that bind a message best, other than itself."""
-        cells = self.detectors | (self.life > 0)
-        cells[slot] = False
-        cells = cells.nonzero()[0]
-        shared, sizes = self.host.shared_[slot][cells], self.host.sizes_
-        binding = affinity(self.host.criterion, shared, sizes[slot], sizes[cells])
+    def vote(self, shared: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        """Vote on messages from outside the stream, and learn nothing."""
+        if self.settings.criterion == "svm":
+            return np.sign(shared @ self.weights + self.bias)
+        return np.sign([self.mail.signs[cells].sum() for cells in map(self.nearest, shared, sizes)])
+
+    def detect(self, slot: int) -> float:
+        """The vote of the cells nearest to a message. Then they age, and are rewarded if right."""
+        nearest = self.nearest_to(slot)
+        self.life[self.life > 0] -= 1
+        self.reward(nearest, slot)
+        return np.sign(self.mail.signs[nearest].sum())
+
+    def nearest_to(self, slot: int) -> np.ndarray:
+        """The cells that bind a message of the stream best, other than itself."""
+        return self.nearest(self.mail.gram[slot], self.mail.sizes[slot], itself=slot)
+
+    def nearest(self, shared: np.ndarray, size: float, itself: int = -1) -> np.ndarray:
+        """The detectors and memory cells with the highest affinity. Several may tie."""
+        cells = np.flatnonzero(self.detectors | (self.life > 0))
+        cells = cells[cells != itself]
+        binding = affinity(self.settings.criterion, shared[cells], size, self.mail.sizes[cells])
         return cells[binding == binding.max(initial=-np.inf)]
 
     def reward(self, nearest: np.ndarray, slot: int) -> None:
         """A right answer counts towards promotion, and renews a memory cell's life."""
         for cell in nearest:
-            if self.host.signs_[cell] == self.host.signs_[slot]:
+            if self.mail.signs[cell] == self.mail.signs[slot]:
                 self.hits[cell] += 1
-                if self.hits[cell] >= self.host.promote_after:
-                    self.detectors[cell], self.life[cell] = False, self.host.lifespan
+                if self.hits[cell] >= self.settings.promote_after:
+                    self.detectors[cell], self.life[cell] = False, self.settings.lifespan
 
 
-class StreamFilter(BaseEstimator):
-    """A majority vote of the `window` youngest classifiers; one is born after every `batch`."""
+class StreamFilter(ClassifierMixin, BaseEstimator):
+    """A filter that keeps learning: a majority vote of the youngest few linear SVMs.
+
+    After each batch a new SVM is trained on that batch alone, and the oldest leaves. Each is
+    updated from its support vectors and the messages that have exceeded its margin.
+
+    Parameters
+    ----------
+    criterion : {"svm", "angle", "hamming"}, default "svm"
+        A classifier votes by its SVM's score, or with its nearest detector or memory cell. The
+        detectors are its support vectors.
+    window : int, default 5
+        How many classifiers vote.
+    batch : int, default 60
+        How many messages a new classifier is trained on.
+    update_after : int, default 30
+        A classifier is updated when this many messages have exceeded its margin.
+    promote_after : int, default 5
+        A detector becomes a memory cell after this many right answers.
+    lifespan : int, default 60
+        A memory cell lives for this many messages after its last right answer.
+
+    Examples
+    --------
+    >>> model = StreamFilter(batch=2)
+    >>> model.process(["plan memo", "win cash", "win now", "the plan"], [0, 1, 1, 0]).tolist()
+    [0.0, 0.0, 1.0, -1.0]
+    >>> model.predict(["win big"]).tolist()
+    [True]
+
+    References
+    ----------
+    Ruan and Tan (2007). Intelligent detection approaches for spam.
+    """
 
     def __init__(
         self,
@@ -121,57 +230,62 @@ class StreamFilter(BaseEstimator):
         self.promote_after = promote_after
         self.lifespan = lifespan
 
-    def process(self, X: Messages | csr_matrix, y: ArrayLike) -> np.ndarray:
+    def fit(self, X: Messages | sparse.csr_array, y: ArrayLike) -> Self:
+        """Forget everything, and run through these messages in order. `y` is 1 for spam."""
+        vectors = binary_vectors(X)
+        spam = check_labels(y, vectors.shape[0])
+        if len(spam) < self.batch:
+            raise StyloError(f"too few examples: {len(spam)}, and a batch takes {self.batch}")
+        self._start()
+        self.process(vectors, spam)
+        return self
+
+    def process(self, X: Messages | sparse.csr_array, y: ArrayLike) -> np.ndarray:
         """Continue the stream. Returns each message's mean vote before its label was seen.
 
         Above 0 is spam. A tie is 0, as is every message of the first batch.
         """
-        X = binary_vectors(X)
-        signs = np.where(labels(y, X.shape[0], fewest=0), 1, -1)
+        vectors = binary_vectors(X)
+        spam = check_labels(y, vectors.shape[0], fewest=0)
         if not hasattr(self, "members_"):
             self._start()
-        elif self._started_with != (self.window, self.batch):
-            raise StyloError("window and batch cannot change during a stream; call fit again")
-        votes: list[float] = []
-        while (done := len(votes)) < len(signs):
-            chunk = slice(done, done + self.batch - self.seen_ % self.batch)
-            slots = self._admit(X[chunk], signs[chunk])
-            votes += [
-                sum(m.step(s) for m in self.members_) / max(len(self.members_), 1) for s in slots
-            ]
-            if self.seen_ % self.batch == 0:  # the deque drops the oldest classifier
-                self.members_.appendleft(Member(self, slots[-1] - np.arange(self.batch)[::-1]))
-        return np.array(votes)
+        elif self.get_params() != self._started_with:
+            raise StyloError("the settings cannot change during a stream; call fit again")
+        votes, done = np.zeros(len(spam)), 0
+        while done < len(spam):
+            rest_of_batch = slice(done, done + self.batch - self.mail_.seen % self.batch)
+            slots = self.mail_.add(vectors[rest_of_batch], spam[rest_of_batch])
+            if self.members_:
+                votes[rest_of_batch] = np.mean([m.process(slots) for m in self.members_], axis=0)
+            if self.mail_.seen % self.batch == 0:  # the deque drops the oldest classifier
+                self.members_.appendleft(Member(self, self.mail_, self.mail_.latest(self.batch)))
+            done += len(slots)
+        return votes
 
-    def fit(self, X: Messages | csr_matrix, y: ArrayLike) -> Self:
-        """Forget everything, and run through these messages in order."""
-        X = binary_vectors(X)
-        if len(labels(y, X.shape[0])) < self.batch:
-            raise StyloError(f"too few examples: {X.shape[0]}, and a batch takes {self.batch}")
-        self._start()
-        self.process(X, y)
-        return self
+    def decision_function(self, X: Messages | sparse.csr_array) -> np.ndarray:
+        """The window's mean vote on each message, from -1 to 1. Nothing is learnt."""
+        check_is_fitted(self)
+        vectors = binary_vectors(X)
+        votes = np.zeros(vectors.shape[0])
+        for rows in gen_batches(len(votes), 1000):  # `shared` is dense
+            shared, sizes = self.mail_.shared(vectors[rows]), vectors[rows].sum(axis=1)
+            for member in self.members_:
+                votes[rows] += member.vote(shared, sizes)
+        return votes / max(len(self.members_), 1)
+
+    def predict(self, X: Messages | sparse.csr_array) -> np.ndarray:
+        """True where the majority votes for spam."""
+        return self.decision_function(X) > 0
 
     def _start(self) -> None:
         if self.criterion not in CRITERIA:
             raise StyloError(f"no criterion {self.criterion!r}; there are: {', '.join(CRITERIA)}")
         if min(self.window, self.batch, self.update_after, self.promote_after, self.lifespan) < 1:
             raise StyloError("window, batch, update_after, promote_after and lifespan start at 1")
-        size = (self.window + 1) * self.batch
-        if size > MAX_SLOTS:
-            raise StyloError(f"(window + 1) × batch is {size:,}; the limit is {MAX_SLOTS:,}")
-        self._started_with = self.window, self.batch
-        self.seen_, self.recent_ = 0, csr_matrix((0, WIDTH))
-        self.signs_, self.sizes_ = np.zeros(size, int), np.zeros(size)
-        self.shared_ = np.zeros((size, size), np.float32)  # exact, for counts up to WIDTH
+        slots = (self.window + 1) * self.batch
+        if slots > MAX_SLOTS:
+            raise StyloError(f"(window + 1) × batch is {slots:,}; the limit is {MAX_SLOTS:,}")
+        self._started_with = self.get_params()
+        self.classes_ = np.array([False, True])
+        self.mail_ = RecentMail(slots)
         self.members_: deque[Member] = deque(maxlen=self.window)
-
-    def _admit(self, X: csr_matrix, signs: np.ndarray) -> np.ndarray:
-        """Give new messages the slots of the oldest, and fill in their rows and columns."""
-        self.seen_ += len(signs)
-        self.recent_ = vstack([self.recent_, X])[-len(self.signs_) :]
-        slots = np.arange(self.seen_ - self.recent_.shape[0], self.seen_) % len(self.signs_)
-        new, shared = slots[-len(signs) :], (self.recent_ @ X.T).toarray()
-        self.shared_[np.ix_(slots, new)], self.shared_[np.ix_(new, slots)] = shared, shared.T
-        self.signs_[new], self.sizes_[new] = signs, X.getnnz(axis=1)
-        return new

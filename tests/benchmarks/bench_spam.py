@@ -15,9 +15,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from stylo_utils.experiments._spam_folds import filter_measures
+from stylo_utils.experiments.spam.folds import filter_measures
 from stylo_utils.read import read_messages
-from stylo_utils.spam.inbox import filter_mail
+from stylo_utils.spam import filter_mail
 
 
 def bag_of_words():

@@ -56,18 +56,6 @@ def enron(folder, amount):
     write_mbox(folder / "odd.mbox", letters(mail.author[:1], mail.body[:1]))
 
 
-def junk(folder, amount):
-    mail = load_corpus("enron-spam").sample(amount + 100, random_state=SEED)
-    known = mail[100:]
-    parts = {"new": mail[:100], "ham": known[~known.spam], "spam": known[known.spam]}
-    for name, part in parts.items():
-        write_mbox(folder / f"{name}.mbox", letters(part.mailbox, part.text))
-
-
-def stream(folder, amount):
-    load_corpus("enron-spam")[-amount:].to_parquet(folder / "in.parquet")
-
-
 def mixed_problem(size, k):
     """Shuffled paragraphs by novelists whom the segmenter's weights never saw."""
     books = load_corpus("novels")

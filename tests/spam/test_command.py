@@ -6,8 +6,7 @@ import pytest
 
 from stylo_utils import load_corpus
 from stylo_utils.cli.main import main
-from stylo_utils.spam import inbox
-from stylo_utils.spam.inbox import filter_mail
+from stylo_utils.spam import filter_mail, inbox
 
 OFFER = "Click here for free pills. Order now! Cheap. Win $100 of the lowest prices on all."
 

@@ -1,19 +1,12 @@
 import numpy as np
 import pytest
-from sklearn.feature_selection import mutual_info_classif
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
 from stylo_utils import StyloError, load_corpus
-from stylo_utils.spam.concentration import (
-    SELECTORS,
-    Concentrations,
-    LocalConcentrations,
-    information_gain,
-    proclivity,
-)
-from stylo_utils.spam.terms import tokenise
+from stylo_utils.spam import SELECTORS, Concentrations, LocalConcentrations, tokenise
+from stylo_utils.spam.concentration import proclivity
 
 TEXTS = ["re the plan plan memo", "re plan cash", "re the cash win", "re win win cash pills"]
 SPAM = np.array([False, False, True, True])
@@ -21,7 +14,7 @@ SPAM = np.array([False, False, True, True])
 
 def by_word(formula):
     terms = tokenise(TEXTS)
-    return dict(zip(terms.vocabulary.to_pylist(), formula(terms, SPAM), strict=True))
+    return dict(zip(terms.vocabulary, formula(terms, SPAM), strict=True))
 
 
 def libraries(model):
@@ -45,12 +38,6 @@ def test_proclivity_by_hand():
 def test_selectors_by_hand(selector, expected):
     found = by_word(SELECTORS[selector])
     assert [found[word] for word in ("plan", "the", "cash")] == pytest.approx(expected)
-
-
-def test_information_gain_is_mutual_information():
-    terms, spam = tokenise(TEXTS + ["memo win"]), np.r_[SPAM, False]
-    nats = mutual_info_classif(terms.presence.astype(int), spam)
-    assert information_gain(terms, spam) * np.log(2) == pytest.approx(nats)
 
 
 def test_libraries_are_the_two_ends_of_the_queue_without_trivial_words():
@@ -101,7 +88,7 @@ def test_it_works_in_a_grid_search():
         (Concentrations(0.6, 0.6), TEXTS, "add up to 1"),
         (Concentrations(), ["", "the", "", "a"], "libraries are empty"),
         (LocalConcentrations(selector="luck"), TEXTS, "no selector 'luck'"),
-        (LocalConcentrations(length=0), TEXTS, "length 1 or more"),
+        (LocalConcentrations(length=0), TEXTS, "length must be 1 or more"),
     ],
 )
 def test_refusals(model, texts, cause):

@@ -4,9 +4,9 @@ import pytest
 
 from stylo_utils import load_corpus
 from stylo_utils.evaluate.results import recorded
-from stylo_utils.experiments._spam_folds import compare, filter_measures
-from stylo_utils.experiments._spam_streams import follow
 from stylo_utils.experiments.spam import DEVELOPMENT, error_rates
+from stylo_utils.experiments.spam.folds import compare, filter_measures
+from stylo_utils.experiments.spam.streams import follow
 
 
 def test_measures_by_hand():
@@ -29,7 +29,6 @@ def test_no_stream_learner_sees_a_label_before_it_answers():
 
 def test_the_default_handicap_is_the_one_that_the_development_mailboxes_choose():
     table = recorded("spam/filters")
-    errors = table[table.mailbox.isin(DEVELOPMENT)].groupby("filter", sort=False)
-    errors = errors[["passage", "scattered", "chosen"]].sum()
-    halved = (errors <= errors.loc["TF-IDF SVM"] / 2).all(axis=1)
-    assert errors.index[halved][-1] == "guarded"
+    errors = table[table.mailbox.isin(DEVELOPMENT)].groupby("filter").errors.sum()
+    handicaps = errors[["handicap 0", "handicap 0.25", "guarded", "handicap 0.75", "handicap 1"]]
+    assert handicaps[handicaps <= errors["TF-IDF SVM"]].index[0] == "guarded"

@@ -7,7 +7,9 @@ from scipy.spatial.distance import cdist
 from sklearn.svm import SVC
 
 from stylo_utils import StyloError, load_corpus
-from stylo_utils.spam.stream import CRITERIA, StreamFilter, binary_vectors
+from stylo_utils.spam import StreamFilter, binary_vectors
+from stylo_utils.spam._libsvm import fit_svm
+from stylo_utils.spam.stream import CRITERIA
 
 FIRST = ["plan memo", "win cash"], [0, 1]
 
@@ -20,6 +22,25 @@ def stream():
 
 def dense(X):
     return X[:, np.unique(X.indices)].toarray()
+
+
+def test_the_direct_call_of_libsvm_gives_what_svc_gives(stream, capfd):
+    X, signs = stream[0][:100], np.where(stream[1][:100], 1, -1)
+    gram = (X @ X.T).toarray()
+    support, weights, bias = fit_svm(gram, signs)
+    assert not capfd.readouterr().out
+    svc = SVC(kernel="precomputed").fit(gram, signs)
+    assert support.tolist() == svc.support_.tolist()
+    assert [*weights, bias] == pytest.approx([*svc.dual_coef_[0], *svc.intercept_])
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+def test_predicting_gives_the_next_vote_and_learns_nothing(stream, criterion):
+    X, spam = stream
+    model = StreamFilter(criterion, window=2, batch=20, update_after=10).fit(X[:90], spam[:90])
+    for row in range(90, 130):
+        predicted = model.decision_function(X[row:200])
+        assert predicted[0] == model.process(X[[row]], spam[[row]])
 
 
 def test_the_first_classifier_is_a_linear_svm_on_the_first_batch(stream):
@@ -67,7 +88,7 @@ def test_a_detector_is_promoted_renewed_and_dies():
         model.process([text], [text == "win"])
         history.append((bool(member.detectors[1]), member.life[1]))
     assert history == [(True, 0), *((False, life) for life in (3, 2, 3, 2, 1, 0))]
-    assert member.nearest(2).tolist() == [0]  # only the ham cell is left to bind "win"
+    assert member.nearest_to(2).tolist() == [0]  # only the ham cell is left to bind "win"
 
 
 def test_a_memory_cell_outlives_its_place_among_the_support_vectors():
@@ -76,7 +97,7 @@ def test_a_memory_cell_outlives_its_place_among_the_support_vectors():
     model.process(["win", "plan"], [1, 0])
     member.train(np.array([0, 3]))
     assert 1 not in member.support
-    assert member.nearest(2).tolist() == [1]
+    assert member.nearest_to(2).tolist() == [1]
 
 
 @pytest.mark.parametrize("criterion", CRITERIA)
@@ -120,17 +141,11 @@ def test_refusals(model, y, cause):
         model.fit(FIRST[0], y)
 
 
-def test_the_table_cannot_be_resized_during_a_stream():
+def test_the_settings_cannot_change_during_a_stream():
     model = StreamFilter(batch=2).fit(*FIRST).set_params(window=9)
     with pytest.raises(StyloError, match="cannot change"):
         model.process(*FIRST)
     assert model.fit(*FIRST).process(*FIRST).tolist() == [-1, 1]
-
-
-def test_vectors_do_not_depend_on_the_blocks_in_which_they_are_made():
-    found = binary_vectors(iter(["win", "plan memo", ""] * 400))
-    assert (found != binary_vectors(["win", "plan memo", ""])[[0, 1, 2] * 400]).nnz == 0
-    assert binary_vectors([]).shape[0] == 0
 
 
 def test_a_matrix_must_be_one_of_binary_vectors():

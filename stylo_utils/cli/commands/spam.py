@@ -23,7 +23,7 @@ def arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from stylo_utils.spam.inbox import filter_mail
+    from stylo_utils.spam import filter_mail
 
     rows = filter_mail(args.messages, args.ham, args.spam, args.cost, **column_options(args))
     print_rows(rows, args.json)
