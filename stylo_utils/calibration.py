@@ -44,8 +44,10 @@ class Calibrator(BaseEstimator):
         """`scores` has a number, or a row of numbers, for each text. `y` is true or false."""
         labels = np.asarray(y, dtype=int)
         sizes = np.bincount(labels)
-        self.regression_ = LogisticRegression(C=self.C, solver="newton-cholesky")
-        self.regression_.fit(_as_rows(scores), labels, sample_weight=sizes.min() / sizes[labels])
+        # Weighting the loss by C is the same as dividing the penalty by it.
+        weights = self.C * sizes.min() / sizes[labels]
+        self.regression_ = LogisticRegression(solver="newton-cholesky")
+        self.regression_.fit(_as_rows(scores), labels, sample_weight=weights)
         return self
 
     def decision_function(self, scores: ArrayLike) -> np.ndarray:
