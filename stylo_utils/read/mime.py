@@ -8,6 +8,7 @@ import quopri
 import re
 from email.errors import HeaderParseError, InvalidBase64LengthDefect
 from email.header import decode_header
+from email.policy import Compat32
 from email.utils import collapse_rfc2231_value
 from functools import lru_cache
 
@@ -20,6 +21,7 @@ from stylo_utils.read.people import sender
 
 MAX_NESTING = 30
 MAX_PARTS = 50_000
+MAX_CONTENT_FIELD = 1000  # characters: `email` takes the square of that to find its parameters
 
 _MAIL_FIELDS = {"from", "to", "date", "subject", "message-id", "received", "content-type"}
 _BOUNDARY = re.compile(r'boundary="?(?=-*[^-";\s])([^";\s]{16,})')
@@ -34,6 +36,15 @@ _NOT_A_FIELD = re.compile(r"\n(?![!-9;-~]+:|[ \t]).*")
 _PADDED_BREAK = re.compile(rb"=[ \t]+\n")  # RFC 2045 allows it, and `email` does not know that
 _QUOTED_OR_COMMENT = re.compile(r'("[^"]*")| \([^()]*\)')
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*.:-]{1,40}\?[bqBQ]\?[^?]{0,2000}\?=(?: (?==\?))?){1,100}")
+
+
+class _ShortContentFields(Compat32):
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:MAX_CONTENT_FIELD] if name.lower().startswith("content-") else value
+
+
+_POLICY = _ShortContentFields()
 
 
 def read_message(data: bytes, source: str) -> Message:
@@ -52,7 +63,7 @@ def parse_message(raw: str, source: str) -> Message:
     check_lines(raw)
     if len(raw) > MAX_PARTS and raw.count("\n--") > MAX_PARTS:
         raise StyloError(f"it has more than {MAX_PARTS:,} parts, or lines that start like one")
-    mail = email.message_from_bytes(source_bytes(_mended(raw)))
+    mail = email.message_from_bytes(source_bytes(_mended(raw)), policy=_POLICY)
     fields = {name: text.replace(_ALIAS, boundary) for name, text in header_fields(mail).items()}
     if _MAIL_FIELDS.isdisjoint(fields):
         raise StyloError("it has no mail headers")

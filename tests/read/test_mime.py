@@ -196,3 +196,8 @@ def test_a_malformed_header_line_costs_nothing_else():
 )
 def test_padding_and_comments_change_nothing(raw, body):
     assert read_message(raw, "x").body == body
+
+
+def test_only_the_start_of_an_endless_content_field_is_parsed():
+    mail = read_message(b'To: a\nContent-Type: text/plain; a="' + b";" * 50_000 + b"\n\nHi", "x")
+    assert (mail.body, len(mail.headers["content-type"])) == ("Hi", 1000)
