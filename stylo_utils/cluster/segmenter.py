@@ -100,7 +100,7 @@ class Segmenter(ParagraphClusterer):
         """For each paragraph: its `author`, and why.
 
         `support` is its mean probability of being rightly joined to, or parted from, each other
-        paragraph. `feature` is the group of features that most favours its author over the others,
+        paragraph. `cue` is the group of features that most favours its author over the others,
         and `marks` are those of its words and signs that best tell that author from the rest.
         """
         check_is_fitted(self)
@@ -113,7 +113,7 @@ class Segmenter(ParagraphClusterer):
             {
                 "author": self._labels,
                 "support": right.mean(axis=1, where=others),
-                "feature": self._strongest_features(own - foreign),
+                "cue": self._strongest_features(own - foreign),
                 "marks": self._marks(own, foreign),
             }
         )

@@ -188,7 +188,7 @@ def test_the_explanation_names_the_feature_and_the_words():
     ]
     table = Segmenter(2).fit(texts).explain()
     assert table.author.tolist() == [0, 0, 0, 1, 1, 1]
-    assert set(table.feature) <= {"names", "wording"} and table.support.between(0.5, 1).all()
+    assert set(table.cue) <= {"names", "wording"} and table.support.between(0.5, 1).all()
     assert table.marks.tolist() == ["Quill"] * 3 + ["Marsh"] * 3
 
 
