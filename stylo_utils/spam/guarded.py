@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 from stylo_utils.errors import StyloError
 from stylo_utils.spam.inputs import Messages, check_labels, tokenise
 from stylo_utils.text import LogCountRatio, NgramVectoriser, Tokens, spam_tokens
+from stylo_utils.text.ragged import row_starts
 
 
 class GuardedFilter(ClassifierMixin, BaseEstimator):
@@ -31,7 +32,7 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         Subtracted from the guard's score. None leaves the guard out.
     C : float, default 3
         The inverse strength of both SVMs' regularisation.
-    alpha : float, default 0.3
+    alpha : float, default 1
         The smoothing of the log-count ratios, as in `LogCountRatio`.
     trust : float, default 0.4
         Multiplies the guard's weight for a sign of ham, because anyone can add one.
@@ -55,7 +56,7 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         pairs: bool = True,
         handicap: float | None = 0.5,
         C: float = 3.0,
-        alpha: float = 0.3,
+        alpha: float = 1.0,
         trust: float = 0.4,
     ) -> None:
         self.pairs = pairs
@@ -90,7 +91,8 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         """Which of the recurring words, and then of the recurring pairs, each message holds."""
         sizes = (1, 2) if self.pairs else (1,)
         self.vectorisers_ = [NgramVectoriser(spam_tokens, (n, n), bits=21) for n in sizes]
-        features = sparse.hstack([v.fit_transform(tokens) for v in self.vectorisers_], "csr")
+        inputs = zip(self.vectorisers_, (tokens, _with_start(tokens)), strict=False)
+        features = sparse.hstack([v.fit_transform(rows) for v, rows in inputs], "csr")
         if not features.nnz:
             raise StyloError("no word occurs in two of the examples, so there is nothing to learn")
         return features
@@ -98,20 +100,19 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
     def _features(self, X: Messages) -> sparse.csr_array:
         check_is_fitted(self)
         tokens = tokenise(X)
-        return sparse.hstack([v.transform(tokens) for v in self.vectorisers_], "csr")
+        inputs = zip(self.vectorisers_, (tokens, _with_start(tokens)), strict=False)
+        return sparse.hstack([v.transform(rows) for v, rows in inputs], "csr")
 
     def _fit_experts(self, features: sparse.csr_array, spam: np.ndarray) -> list[Pipeline]:
         """The plain NBSVM, and the guard if there is one."""
-        weighting = LogCountRatio(self.alpha).fit(features, spam)
+        weighting = LogCountRatio(self.alpha, multinomial=True).fit(features, spam)
         # The loose tolerance and the small intercept save passes over the data. On the Enron
         # development mailboxes they change under 0.1% of the converged SVMs' verdicts.
         svm = LinearSVC(C=self.C, dual=True, tol=1, intercept_scaling=0.3, random_state=0)
         # With an intercept, mail unlike any example would go to whichever class is more varied.
         experts = [_nbsvm(weighting, clone(svm).set_params(fit_intercept=False), features, spam)]
         if self.handicap is not None:
-            # The guard's ratio allows for one kind of message being longer than the other.
-            sizes = features.sum(axis=1).clip(min=1)
-            ratio = weighting.ratio_ - np.log(sizes[spam].mean() / sizes[~spam].mean())
+            ratio = weighting.ratio_
             wary = copy(weighting)  # with more even weights, which are lower for signs of ham
             wary.weights_ = np.sqrt(abs(ratio)) * np.where(ratio > 0, 1, self.trust)
             padded = _pad_spam(features, spam, words=len(self.vectorisers_[0].hashes_))
@@ -122,6 +123,12 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         scores = _expert_scores(experts, features)
         scores[:, 1:] -= self.handicap or 0
         return scores.max(axis=1)
+
+
+def _with_start(tokens: Tokens) -> Tokens:
+    """With a token before each message, so that its first word makes a pair too."""
+    values = np.insert(tokens.values, tokens.starts[:-1], len(tokens.vocabulary))
+    return Tokens(values, row_starts(tokens.lengths + 1), np.append(tokens.vocabulary, "<start>"))
 
 
 def _nbsvm(

@@ -27,6 +27,9 @@ class LogCountRatio(TransformerMixin, BaseEstimator):
         share of the larger class. Of more classes, the one of median size sets the share.
     floor : float, default 0
         Added to each weight, so that an evenly used feature still counts.
+    multinomial : bool, default False
+        Take a feature's share of all that a class's texts hold, as Wang and Manning do, with
+        `alpha` added to each count. That allows for one class's texts being longer.
 
     Examples
     --------
@@ -43,17 +46,17 @@ class LogCountRatio(TransformerMixin, BaseEstimator):
     Wang and Manning (2012). Baselines and bigrams: simple, good sentiment and topic classification.
     """
 
-    def __init__(self, alpha: float = 1.0, floor: float = 0.0):
+    def __init__(self, alpha: float = 1.0, floor: float = 0.0, multinomial: bool = False):
         self.alpha = alpha
         self.floor = floor
+        self.multinomial = multinomial
 
     def fit(self, X: sparse.csr_array, y: ArrayLike) -> Self:
         """Learn `ratio_` and `weights_`, which have a number for each feature."""
         classes, sizes = np.unique(y, return_counts=True)
-        shares = (_share_holding(X[np.asarray(y) == label]) for label in classes)
+        shares = (self._shares(X[np.asarray(y) == label], median_low(sizes)) for label in classes)
         below, above = shares if len(classes) == 2 else _others_and_highest(shares, len(classes))
-        smoothing = self.alpha / median_low(sizes)
-        self.ratio_ = np.log((above + smoothing) / (below + smoothing))
+        self.ratio_ = np.log(above / below)
         self.weights_ = self.floor + abs(self.ratio_)
         return self
 
@@ -64,10 +67,12 @@ class LogCountRatio(TransformerMixin, BaseEstimator):
         inplace_csr_column_scale(X, self.weights_.astype(X.dtype))
         return normalize(X, copy=False)
 
-
-def _share_holding(X: sparse.csr_array) -> np.ndarray:
-    """The share of the rows that hold each feature."""
-    return np.bincount(X.indices, minlength=X.shape[1]) / X.shape[0]
+    def _shares(self, X: sparse.csr_array, usual_size: int) -> np.ndarray:
+        """The smoothed share of each feature in the rows of one class."""
+        holders = np.bincount(X.indices, minlength=X.shape[1])
+        if self.multinomial:
+            return (holders + self.alpha) / (holders + self.alpha).sum()
+        return holders / X.shape[0] + self.alpha / usual_size
 
 
 def _others_and_highest(shares: Iterable[np.ndarray], classes: int) -> tuple[Any, Any]:

@@ -29,6 +29,8 @@ def test_no_stream_learner_sees_a_label_before_it_answers():
 
 def test_the_default_handicap_is_the_one_that_the_development_mailboxes_choose():
     table = recorded("spam/filters")
-    errors = table[table.mailbox.isin(DEVELOPMENT)].groupby("filter").errors.sum()
-    handicaps = errors[["handicap 0", "handicap 0.25", "guarded", "handicap 0.75", "handicap 1"]]
-    assert handicaps[handicaps <= errors["TF-IDF SVM"]].index[0] == "guarded"
+    development = table[table.mailbox.isin(DEVELOPMENT)]
+    errors = development.groupby("filter")[["passage", "scattered", "chosen"]].sum()
+    dial = errors.loc[["handicap 0", "handicap 0.25", "guarded", "handicap 0.75", "handicap 1"]]
+    halved = (dial <= errors.loc["TF-IDF SVM"] / 2).all(axis=1)
+    assert dial[halved].index[-1] == "guarded"

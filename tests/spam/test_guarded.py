@@ -52,7 +52,7 @@ def test_spam_is_padded_in_turn_with_a_whole_ham_and_with_its_words():
 
 
 def test_ham_with_no_words_leaves_nothing_to_pad_with():
-    model = GuardedFilter().fit(["", "", "win", "win"], [0, 0, 1, 1])
+    model = GuardedFilter().fit(["", "", "win big", "win big", "win"], [0, 0, 1, 1, 1])
     assert model.predict(["win", ""]).tolist() == [True, False]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 from sklearn.base import clone
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import BernoulliNB
+from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 
 from stylo_utils.text import LogCountRatio, NgramVectoriser, _hashing, shape, style_tokens, words
 
@@ -59,11 +59,13 @@ def test_a_shape_keeps_the_capital_in_any_script(name):
     assert shape(name) == "Aa"
 
 
-def test_the_log_count_ratio_is_that_of_naive_bayes():
+@pytest.mark.parametrize("bayes", [BernoulliNB, MultinomialNB])
+def test_the_log_count_ratio_is_that_of_naive_bayes(bayes):
     X = sparse.csr_array(np.random.default_rng(0).random((20, 6)) < 0.4, dtype=float)
     y = np.arange(20) % 2
-    false, true = BernoulliNB(alpha=1).fit(X, y).feature_log_prob_
-    assert LogCountRatio().fit(X, y).ratio_ == pytest.approx(true - false)
+    false, true = bayes(alpha=1).fit(X, y).feature_log_prob_
+    weighting = LogCountRatio(multinomial=bayes is MultinomialNB).fit(X, y)
+    assert weighting.ratio_ == pytest.approx(true - false)
 
 
 def test_with_more_classes_the_highest_share_is_set_against_the_others():

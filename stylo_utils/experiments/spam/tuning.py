@@ -10,7 +10,7 @@ from stylo_utils.evaluate.measures import cllr
 from stylo_utils.spam import GuardedFilter, SpamFilter, good_word_attack, tokenise
 from stylo_utils.spam.attacks import ATTACKS
 
-GUARD_SETTINGS = {"C": (1, 3, 10), "alpha": (0.1, 0.3, 1), "trust": (0.2, 0.4, 1)}
+GUARD_SETTINGS = {"C": (1, 3, 10), "alpha": (0.3, 1, 3), "trust": (0.2, 0.4, 1)}
 EXAMPLES = [(10, 10), (50, 50), (500, 500), (100, 1000), (1000, 50)]  # the most ham and spam
 CALIBRATOR_CS = (1, 5, 30)
 
