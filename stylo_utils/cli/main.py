@@ -18,6 +18,7 @@ from stylo_utils.errors import StyloError
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. Bad input is one line on standard error, and exit status 2."""
     args = _parser().parse_args(argv)
+    gc.set_threshold(100_000)  # or importing the libraries sets off hundreds of idle collections
     atexit.register(gc.freeze)  # a last sweep of the imported libraries takes a tenth of a second
     handler = logging.StreamHandler()
     handler.setFormatter(_OneLine())

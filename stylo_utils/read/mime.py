@@ -8,6 +8,7 @@ import quopri
 import re
 from email.errors import HeaderParseError, InvalidBase64LengthDefect
 from email.header import decode_header
+from email.parser import BytesParser
 from email.policy import Compat32
 from email.utils import collapse_rfc2231_value
 from functools import lru_cache
@@ -44,7 +45,7 @@ class _ShortContentFields(Compat32):
         return name, value[:MAX_CONTENT_FIELD] if name.lower().startswith("content-") else value
 
 
-_POLICY = _ShortContentFields()
+_PARSER = BytesParser(policy=_ShortContentFields())
 
 
 def read_message(data: bytes, source: str) -> Message:
@@ -63,7 +64,7 @@ def parse_message(raw: str, source: str) -> Message:
     check_lines(raw)
     if len(raw) > MAX_PARTS and raw.count("\n--") > MAX_PARTS:
         raise StyloError(f"it has more than {MAX_PARTS:,} parts, or lines that start like one")
-    mail = email.message_from_bytes(source_bytes(_mended(raw)), policy=_POLICY)
+    mail = _parse(raw)
     fields = {name: text.replace(_ALIAS, boundary) for name, text in header_fields(mail).items()}
     if _MAIL_FIELDS.isdisjoint(fields):
         raise StyloError("it has no mail headers")
@@ -75,12 +76,18 @@ def parse_message(raw: str, source: str) -> Message:
     return Message(source, author, date, headers, tidy(body))
 
 
-def _mended(raw: str) -> str:
-    """Without the header lines that are no fields, at which the parser would end the header."""
+def _parse(raw: str) -> email.message.Message:
     end = _END_OF_HEADER.search(raw)
     if not end:
-        return raw
-    return _NOT_A_FIELD.sub("", raw[: end.start()]) + "\n\n" + raw[end.end() :]
+        return _PARSER.parsebytes(source_bytes(raw))
+    # The parser would end the header at a line that is no field.
+    header = source_bytes(_NOT_A_FIELD.sub("", raw[: end.start()]) + "\n\n")
+    body = source_bytes(raw[end.end() :])
+    if b"boundary" in header.lower():
+        return _PARSER.parsebytes(header + body)
+    mail = _PARSER.parsebytes(header, headersonly=True)  # no parts, so no need to visit each line
+    mail.set_payload(body)
+    return mail
 
 
 def _quicker_to_parse(raw: str) -> tuple[str, str]:

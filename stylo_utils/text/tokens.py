@@ -105,9 +105,11 @@ class Tokeniser:
 
 def _split_at_spaces(texts: list[str]) -> Tokens:
     """`str.split` for many texts. Arrow does it without a Python object for each string."""
-    encoded = pa.array([text.encode(errors="replace") for text in texts], pa.large_string())
-    split = pc.ascii_split_whitespace(encoded)
-    numbered = split.flatten().dictionary_encode()
+    pool = pa.system_memory_pool()  # Arrow's own would keep the memory from NumPy afterwards
+    encoded = [text.encode(errors="replace") for text in texts]
+    joined = pa.array(encoded, pa.large_string(), memory_pool=pool)
+    split = pc.ascii_split_whitespace(joined, memory_pool=pool)
+    numbered = pc.dictionary_encode(split.values, memory_pool=pool)
     vocabulary = numbered.dictionary.to_numpy(zero_copy_only=False)
     return Tokens(numbered.indices.to_numpy(), split.offsets.to_numpy(), vocabulary)
 
