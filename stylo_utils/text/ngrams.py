@@ -74,9 +74,11 @@ class NgramVectoriser(TransformerMixin, BaseEstimator):
     def fit_transform(self, texts: Texts, y: object = None) -> sparse.csr_array:
         """`fit` and `transform`, with the texts counted once."""
         counts = self._count(texts)
-        hashes, document_frequency = np.unique(counts.indices, return_counts=True)
-        common = hashes[document_frequency >= self.min_df]
-        self.hashes_ = common if self.min_df else np.arange(2**self.bits)
+        if self.min_df:
+            hashes, document_frequency = np.unique(counts.indices, return_counts=True)
+            self.hashes_ = hashes[document_frequency >= self.min_df]
+        else:
+            self.hashes_ = np.arange(2**self.bits)
         return self._select(counts)
 
     def transform(self, texts: Texts) -> sparse.csr_array:

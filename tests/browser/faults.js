@@ -32,7 +32,8 @@ async (theme) => {
     if (!drawn) faults.push(`raw: ${formula.textContent}`);
   }
   const prose = article.cloneNode(true);
-  for (const part of prose.querySelectorAll("pre, code, script, .math, .cell_output")) part.remove();
+  const code = "pre, code, script, .math, .cell_output, .sig-param, .field-list strong:first-child";  // **kwargs
+  for (const part of prose.querySelectorAll(code)) part.remove();
   const markup = /\$[^$\s\d][^$\n]*\$|\\[a-z]+\{|\{glue|:::|\*\*\w/g;
   for (const [raw] of prose.textContent.matchAll(markup)) faults.push(`raw: ${raw}`);
 
