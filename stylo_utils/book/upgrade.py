@@ -5,6 +5,7 @@ import pkgutil
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -35,10 +36,15 @@ def upgraded(code: str) -> str:
     >>> upgraded("from stylo_utils.verify.evidence import temper")
     'from stylo_utils.calibration import mixture_lr as temper'
     """
-    changes = tomllib.loads((DATA / "upgrade.toml").read_text(encoding="utf-8"))
+    changes = _changes()
     for old, new in changes["code"].items():
         code = code.replace(old, new)
     return _IMPORT.sub(lambda found: _imports(found[1], found[2], changes["names"]), code)
+
+
+@cache
+def _changes() -> dict[str, dict[str, str]]:
+    return tomllib.loads((DATA / "upgrade.toml").read_text(encoding="utf-8"))
 
 
 def _upgrade_file(file: Path) -> str:

@@ -1,5 +1,6 @@
 """Our filter: one NBSVM for mail as it comes, and a second that expects a good-word attack."""
 
+from collections.abc import Iterator
 from copy import copy
 from typing import Self
 
@@ -91,17 +92,21 @@ class GuardedFilter(ClassifierMixin, BaseEstimator):
         """Which of the recurring words, and then of the recurring pairs, each message holds."""
         sizes = (1, 2) if self.pairs else (1,)
         self.vectorisers_ = [NgramVectoriser(spam_tokens, (n, n), bits=21) for n in sizes]
-        inputs = zip(self.vectorisers_, (tokens, _with_start(tokens)), strict=False)
-        features = sparse.hstack([v.fit_transform(rows) for v, rows in inputs], "csr")
+        features = sparse.hstack([v.fit_transform(rows) for v, rows in self._inputs(tokens)], "csr")
         if not features.nnz:
             raise StyloError("no word occurs in two of the examples, so there is nothing to learn")
         return features
 
     def _features(self, X: Messages) -> sparse.csr_array:
         check_is_fitted(self)
-        tokens = tokenise(X)
-        inputs = zip(self.vectorisers_, (tokens, _with_start(tokens)), strict=False)
-        return sparse.hstack([v.transform(rows) for v, rows in inputs], "csr")
+        return sparse.hstack([v.transform(rows) for v, rows in self._inputs(tokenise(X))], "csr")
+
+    def _inputs(self, tokens: Tokens) -> Iterator[tuple[NgramVectoriser, Tokens]]:
+        """Each vectoriser, with the tokens that it reads."""
+        for_words, *for_pairs = self.vectorisers_
+        yield for_words, tokens
+        for vectoriser in for_pairs:
+            yield vectoriser, _with_start(tokens)
 
     def _fit_experts(self, features: sparse.csr_array, spam: np.ndarray) -> list[Pipeline]:
         """The plain NBSVM, and the guard if there is one."""
